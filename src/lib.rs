@@ -1,0 +1,3 @@
+//! An interpreter for GNU Octave programs.
+
+pub mod syntax;

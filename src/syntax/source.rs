@@ -1,0 +1,56 @@
+//! Program text and positions in it.
+
+use std::path::{Path, PathBuf};
+
+/// A range of bytes in a [`Source`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    /// From the start of `self` to the end of `last`.
+    pub fn to(self, last: Span) -> Span {
+        Span {
+            start: self.start,
+            end: last.end,
+        }
+    }
+
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// The text of a file, or of code that was typed or passed to `eval`.
+#[derive(Debug)]
+pub struct Source {
+    pub path: Option<PathBuf>,
+    pub text: String,
+}
+
+impl Source {
+    pub fn inline(text: impl Into<String>) -> Source {
+        Source {
+            path: None,
+            text: text.into(),
+        }
+    }
+
+    pub fn read(path: &Path) -> std::io::Result<Source> {
+        let bytes = std::fs::read(path)?;
+        Ok(Source {
+            path: Some(path.to_owned()),
+            text: encoding_rs::UTF_8.decode(&bytes).0.into_owned(),
+        })
+    }
+
+    /// The line and column where `span` starts, both counted from 1.
+    pub fn position(&self, span: Span) -> (usize, usize) {
+        let before = &self.text.as_bytes()[..self.text.len().min(span.start as usize)];
+        let line_start = memchr::memrchr(b'\n', before).map_or(0, |at| at + 1);
+        let line = memchr::memchr_iter(b'\n', before).count() + 1;
+        (line, before.len() - line_start + 1)
+    }
+}
