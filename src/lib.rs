@@ -1,3 +1,7 @@
 //! An interpreter for GNU Octave programs.
+//!
+//! The modules are layers: each uses only those listed before it in `docs/architecture.md`.
 
+pub mod error;
 pub mod syntax;
+pub mod value;

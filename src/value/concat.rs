@@ -1,0 +1,244 @@
+//! Joining arrays: `[a, b; c]`, `cat`, `horzcat` and `vertcat`.
+
+use super::{Element, Fields, Kind, Quote, Shape, StructArray, Tensor, Value, Values, memory};
+use crate::error::{Error, Result};
+use crate::{bail, ensure, with_element_type};
+
+/// Who asks. They differ in their messages and in which empty arrays they pass over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Joining {
+    Brackets,
+    /// `horzcat` and `vertcat`
+    Sides,
+    Cat,
+}
+
+/// Joins along `dim`, counted from 0.
+pub fn concat(dim: usize, parts: &[Value], joining: Joining) -> Result<Value> {
+    join(joined_kind(parts)?, dim, parts, joining)
+}
+
+/// A matrix literal. The class is settled for all elements at once, so that `[int8(1), 2; 300, 4]`
+/// converts each element only once.
+pub fn concat_rows(rows: &[Values]) -> Result<Value> {
+    let kind = joined_kind(rows.iter().flatten())?;
+    if let [row] = rows {
+        return join(kind, 1, row, Joining::Brackets);
+    }
+    let joined = rows.iter().map(|row| join(kind, 1, row, Joining::Brackets));
+    let mut joined: Values = joined.collect::<Result<_>>()?;
+    // Octave pads the rows of a literal that holds nothing but strings.
+    if rows.iter().flatten().all(Value::is_char) {
+        let width = joined
+            .iter()
+            .map(|row| row.shape().cols())
+            .max()
+            .unwrap_or(0);
+        for row in joined.iter_mut().filter(|row| !row.is_empty()) {
+            if let Value::Char(text, _) = row {
+                text.resize(text.shape().with_dim(1, width)?, b' ')?;
+            }
+        }
+    }
+    join(kind, 0, &joined, Joining::Brackets)
+}
+
+fn joined_kind<'a>(parts: impl IntoIterator<Item = &'a Value> + Clone) -> Result<Kind> {
+    let mut all = parts.clone().into_iter();
+    let Some(mut leader) = all.next() else {
+        return Ok(Kind::Double);
+    };
+    let mut kind = leader.kind();
+    if let Some(deferred) = parts
+        .clone()
+        .into_iter()
+        .find(|part| matches!(part, Value::Deferred(_)))
+    {
+        return Err(deferred.wrong_type());
+    }
+    if parts.into_iter().any(Value::is_cell) {
+        return Ok(Kind::Cell);
+    }
+    for part in all {
+        let next = part.kind();
+        let complex = kind.is_complex() || next.is_complex();
+        let joined = match (kind, next) {
+            _ if kind == next => Some(kind),
+            _ if !kind.is_arithmetic() && next.is_arithmetic() => part.is_empty().then_some(kind),
+            _ if !next.is_arithmetic() => {
+                (kind.is_arithmetic() && leader.is_empty()).then_some(next)
+            }
+            (Kind::Char, _) | (_, Kind::Char) => (!complex).then_some(Kind::Char),
+            _ if kind.is_integer() && next.is_integer() => Some(kind),
+            _ => kind.promote(next),
+        };
+        let Some(joined) = joined else {
+            let name = |value: &Value| value.type_name().replace("scalar struct", "struct");
+            bail!(
+                "concatenation operator not implemented for '{}' by '{}' operations",
+                name(leader),
+                name(part)
+            );
+        };
+        if joined != kind || leader.is_empty() && kind.is_arithmetic() {
+            leader = part;
+        }
+        kind = joined;
+    }
+    Ok(kind)
+}
+
+/// The shape of `so_far` joined with `next`.
+fn joined_shape(so_far: &Shape, next: &Shape, dim: usize, joining: Joining) -> Result<Shape> {
+    if (0..so_far.ndims().max(next.ndims())).all(|k| k == dim || so_far.dim(k) == next.dim(k)) {
+        let len = so_far.dim(dim).saturating_add(next.dim(dim));
+        return match dim {
+            0 if so_far.is_matrix() => Ok(Shape::matrix(len, so_far.cols())),
+            1 if so_far.is_matrix() => Ok(Shape::matrix(so_far.rows(), len)),
+            _ => so_far.with_dim(dim, len),
+        };
+    }
+    let is_thin = |shape: &Shape| joining != Joining::Cat && matches!(**shape, [1, 0] | [0, 1]);
+    match (so_far, next) {
+        (_, next) if *next == Shape::EMPTY => Ok(so_far.clone()),
+        (so_far, _) if *so_far == Shape::EMPTY => Ok(next.clone()),
+        _ if is_thin(so_far) && is_thin(next) => Ok(Shape::EMPTY),
+        _ if is_thin(next) && so_far.is_matrix() => Ok(so_far.clone()),
+        _ if is_thin(so_far) && next.is_matrix() => Ok(next.clone()),
+        _ if joining != Joining::Brackets => bail!("cat: dimension mismatch"),
+        _ => {
+            let direction = if dim == 0 { "vertical" } else { "horizontal" };
+            bail!("{direction} dimensions mismatch ({so_far} vs {next})")
+        }
+    }
+}
+
+/// The parts as they take part in an array of `kind`.
+fn adapted(kind: Kind, parts: &[Value]) -> Result<Values> {
+    let fields = parts
+        .iter()
+        .filter_map(Value::fields)
+        .find(|fields| !fields.is_empty());
+    let fields = || fields.cloned().unwrap_or_else(Fields::default);
+    let adapt = |part: &Value| -> Result<Value> {
+        Ok(match (kind, part.fields()) {
+            (Kind::Struct, Some(own)) => {
+                let fits = own.same_names(&fields()) || own.is_empty() && part.is_empty();
+                ensure!(fits, "cat: field names mismatch in concatenating structs");
+                StructArray::new(fields(), part.to_tensor()?).into()
+            }
+            (Kind::Struct, None) => StructArray::empty(fields()).into(),
+            _ if part.kind() == kind => part.clone(),
+            (Kind::Cell, _) if part.is_empty() => Tensor::<Value>::empty().into(),
+            (Kind::Cell, _) => Tensor::scalar(part.clone()).into(),
+            // Here Octave cuts off fractions and wraps around, unlike in `char`.
+            _ => Value::chars(part.to_tensor::<f64>()?.map(|&code| code as i32 as u8)),
+        })
+    };
+    parts.iter().map(adapt).collect()
+}
+
+fn join(kind: Kind, dim: usize, parts: &[Value], joining: Joining) -> Result<Value> {
+    let converted;
+    let needs_adapting = match kind {
+        Kind::Cell | Kind::Char => parts.iter().any(|part| part.kind() != kind),
+        _ => kind == Kind::Struct,
+    };
+    let parts = if needs_adapting {
+        converted = adapted(kind, parts)?;
+        &converted
+    } else {
+        parts
+    };
+    let Some((first, rest)) = parts.split_first() else {
+        return Ok(Value::empty());
+    };
+    let mut shape = first.shape();
+    for part in rest {
+        shape = joined_shape(&shape, &part.shape(), dim, joining)?;
+    }
+    let mut joined = with_element_type!(kind, |T| first.like(interleave::<T>(shape, dim, parts)?), _ => {
+        let mut present = parts.iter().filter(|part| part.kind() == kind);
+        return match (present.next(), present.next()) {
+            (Some(only), None) => Ok(only.clone()),
+            _ => Err(Error::new(format!("concatenation operator not implemented for '{0}' by '{0}' operations", first.type_name()))
+                .hint("a cell array can hold several: write {a, b} instead of [a, b]")),
+        };
+    });
+    if let Value::Char(_, quote) = &mut joined {
+        let all_double = parts
+            .iter()
+            .all(|part| matches!(part, Value::Char(_, Quote::Double)));
+        *quote = if all_double {
+            Quote::Double
+        } else {
+            Quote::Single
+        };
+    }
+    Ok(joined)
+}
+
+fn interleave<T: Element>(shape: Shape, dim: usize, parts: &[Value]) -> Result<Tensor<T>> {
+    let mut elements = memory::with_capacity(shape.numel())?;
+    let blocks = shape.lanes(dim).blocks;
+    if blocks == 1 {
+        for part in parts {
+            match T::stored(part) {
+                Some(tensor) => elements.extend_from_slice(tensor),
+                None => elements.extend_from_slice(&T::convert(part)?),
+            }
+        }
+    } else if shape.numel() > 0 {
+        let tensors: Vec<Tensor<T>> = parts.iter().map(Value::to_tensor).collect::<Result<_>>()?;
+        let runs: Vec<(&[T], usize)> = tensors.iter().map(|t| (&**t, t.len() / blocks)).collect();
+        for block in 0..blocks {
+            for &(tensor, run) in &runs {
+                match run {
+                    1 => elements.push(tensor[block].clone()),
+                    _ => elements.extend_from_slice(&tensor[block * run..][..run]),
+                }
+            }
+        }
+    }
+    Ok(Tensor::new(shape, elements))
+}
+
+impl Value {
+    /// `self = [self, tail]` or `self = [self; tail]` in amortised time proportional to the tail.
+    /// Returns false, with nothing changed, where the elements would have to move or convert.
+    pub fn append(&mut self, dim: usize, tail: &Value) -> Result<bool> {
+        let (kind, own, more) = (self.kind(), self.shape(), tail.shape());
+        let fits = own.is_matrix() && more.is_matrix() && own[1 - dim] == more[1 - dim];
+        let same_class =
+            kind == tail.kind() || kind == Kind::Double && tail.kind() == Kind::Logical;
+        if !fits
+            || !same_class
+            || own.numel() < 2
+            || dim == 0 && own.cols() != 1
+            || tail.is_sparse()
+        {
+            return Ok(false);
+        }
+        let shape = joined_shape(&own, &more, dim, Joining::Brackets)?;
+        let tail = match (self.fields(), tail.fields()) {
+            (Some(own), Some(new)) if !own.same_names(new) => return Ok(false),
+            (Some(own), _) => &StructArray::new(own.clone(), tail.to_tensor()?).into(),
+            _ => tail,
+        };
+        match (&mut *self, tail) {
+            (Value::Double(array), Value::Num(_) | Value::Bool(_)) => {
+                let x = tail.as_f64().unwrap_or_default();
+                return array.regrow(shape, |items| items.push(x)).map(|()| true);
+            }
+            (Value::Char(_, quote), Value::Char(_, Quote::Single)) => *quote = Quote::Single,
+            _ => {}
+        }
+        with_element_type!(kind, |T| {
+            let tail = tail.to_tensor::<T>()?;
+            match T::stored_mut(self) {
+                Some(array) => array.regrow(shape, |items| items.extend_from_slice(&tail)).map(|()| true),
+                None => Ok(false),
+            }
+        }, _ => Ok(false))
+    }
+}

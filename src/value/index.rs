@@ -1,0 +1,390 @@
+//! Subscripts, and reading the elements that they select.
+
+use smallvec::SmallVec;
+
+use super::selection::Selection;
+use super::{Dims, Element, Range, Shape, Structure, Tensor, Value, memory};
+use crate::error::{Cause, Error, Result};
+use crate::{bail, with_element_type};
+
+/// One subscript, with positions counted from 0.
+#[derive(Clone, Debug)]
+pub enum Index {
+    /// `:`
+    All,
+    At(usize),
+    /// A row of evenly spaced positions.
+    Stepped {
+        start: usize,
+        step: isize,
+        len: usize,
+    },
+    /// `extent` is one past the largest position.
+    Listed {
+        positions: Tensor<usize>,
+        extent: usize,
+    },
+}
+
+pub type Indexes = SmallVec<[Index; 2]>;
+
+/// The position of the subscript `x`, if it is a whole number from 1.
+#[inline]
+pub fn position_of(x: f64) -> Option<usize> {
+    let whole = x as i64;
+    (whole as f64 == x && whole >= 1 && whole != i64::MAX).then(|| whole as usize - 1)
+}
+
+const NOT_A_POSITION: &str = "subscripts must be either integers 1 to (2^63)-1 or logicals";
+
+/// What is wrong with a subscript, before it is known where the subscript stands.
+struct Fault {
+    shown: String,
+    reason: &'static str,
+}
+
+impl Fault {
+    #[cold]
+    fn number(x: f64) -> Fault {
+        let mut shown = six_digits(x);
+        if x.is_finite() && x.fract() != 0.0 && !shown.contains(['.', 'e']) {
+            let offset = x - x.round();
+            shown += if offset < 0.0 { "" } else { "+" };
+            shown += &six_digits(offset);
+        }
+        Fault {
+            shown,
+            reason: NOT_A_POSITION,
+        }
+    }
+}
+
+/// C's `%g`.
+fn six_digits(x: f64) -> String {
+    if !x.is_finite() {
+        return x.to_string().to_lowercase();
+    }
+    let scientific = format!("{x:.5e}");
+    let (digits, exponent) = scientific.split_once('e').unwrap_or((&scientific, "0"));
+    match exponent.parse::<i32>().unwrap_or(0) {
+        -4..6 => scientific.parse::<f64>().unwrap_or(x).to_string(),
+        power => format!(
+            "{}e{power:+03}",
+            digits.trim_end_matches('0').trim_end_matches('.')
+        ),
+    }
+}
+
+/// `index (_,3): ...`, where `shown` is subscript `dim` of `count`.
+fn subscript_error(id: &str, shown: &str, dim: usize, count: usize, reason: &str) -> Error {
+    let others = |n: usize, mark: &str| match n {
+        0..4 => mark.repeat(n),
+        _ => format!("...[x{n}]..."),
+    };
+    let (before, after) = (others(dim, "_,"), others(count - dim - 1, ",_"));
+    Error::with_id(id, format!("index ({before}{shown}{after}): {reason}"))
+        .because(Cause::Subscript)
+}
+
+#[cold]
+pub(super) fn out_of_bounds(extent: usize, dim: usize, count: usize, shape: &Shape) -> Error {
+    let reason = format!(
+        "out of bound {} (dimensions are {shape})",
+        shape.folded_dim(dim, count)
+    );
+    subscript_error(
+        "Octave:index-out-of-bounds",
+        &extent.to_string(),
+        dim,
+        count,
+        &reason,
+    )
+}
+
+impl Index {
+    /// The positions `start..start + len`.
+    pub fn span(start: usize, len: usize) -> Index {
+        Index::Stepped {
+            start,
+            step: 1,
+            len,
+        }
+    }
+
+    pub fn listed(positions: Tensor<usize>) -> Index {
+        let extent = positions.iter().max().map_or(0, |largest| largest + 1);
+        Index::Listed { positions, extent }
+    }
+
+    /// Reads the value as subscript `dim` of `count`.
+    #[inline]
+    pub fn new(value: &Value, dim: usize, count: usize) -> Result<Index> {
+        if let Value::Num(x) = value
+            && let Some(position) = position_of(*x)
+        {
+            return Ok(Index::At(position));
+        }
+        Index::from_array(value)?.map_err(|Fault { shown, reason }| {
+            subscript_error("Octave:invalid-index", &shown, dim, count, reason)
+        })
+    }
+
+    pub fn parse_all(values: &[Value]) -> Result<Indexes> {
+        let mut indexes = Indexes::new();
+        for (dim, value) in values.iter().enumerate() {
+            indexes.push(Index::new(value, dim, values.len())?);
+        }
+        Ok(indexes)
+    }
+
+    fn from_array(value: &Value) -> Result<std::result::Result<Index, Fault>> {
+        Ok(match value {
+            Value::Char(text, _) if **text == *b":" => Ok(Index::All),
+            Value::Bool(true) => Ok(Index::At(0)),
+            Value::Range(range) => match Index::from_range(range) {
+                Some(index) => Ok(index),
+                // Octave rounds a range with a fractional step, which it refuses in any other array.
+                None => Index::from_numbers(&range.to_tensor()?.map(|x| x.round())),
+            },
+            Value::Deferred(_) => return Err(value.wrong_type()),
+            _ if value.kind() == super::Kind::Logical => Ok(Index::from_mask(&value.to_tensor()?)),
+            _ if value.kind().is_complex() => {
+                let z = value
+                    .to_tensor::<super::C64>()?
+                    .first()
+                    .copied()
+                    .unwrap_or_default();
+                let sign = if z.im < 0.0 { "" } else { "+" };
+                Err(Fault {
+                    shown: format!("{}{sign}{}i", six_digits(z.re), six_digits(z.im)),
+                    reason: "subscripts must be real (forgot to initialize i or j?)",
+                })
+            }
+            _ if value.kind().is_arithmetic() => Index::from_numbers(&value.to_tensor()?),
+            _ => Err(Fault {
+                shown: format!("<{}>", value.type_name()),
+                reason: NOT_A_POSITION,
+            }),
+        })
+    }
+
+    #[inline]
+    pub fn from_range(range: &Range) -> Option<Index> {
+        let (start, step) = (position_of(range.start)?, range.step as isize);
+        position_of(range.last)?;
+        (step as f64 == range.step).then_some(Index::Stepped {
+            start,
+            step,
+            len: range.len,
+        })
+    }
+
+    fn from_numbers(numbers: &Tensor<f64>) -> std::result::Result<Index, Fault> {
+        let (mut valid, mut extent) = (true, 0);
+        let positions = numbers.map(|&x| {
+            let position = position_of(x);
+            valid &= position.is_some();
+            extent = extent.max(position.unwrap_or(0) + 1);
+            position.unwrap_or(0)
+        });
+        if !valid && let Some(&bad) = numbers.iter().find(|&&x| position_of(x).is_none()) {
+            return Err(Fault::number(bad));
+        }
+        Ok(match *positions {
+            [position] => Index::At(position),
+            _ => Index::Listed { positions, extent },
+        })
+    }
+
+    pub fn from_mask(mask: &Tensor<bool>) -> Index {
+        let count: usize = mask.iter().map(|&chosen| usize::from(chosen)).sum();
+        // Writing every position and stepping only past the chosen ones needs no branch.
+        let mut positions = vec![0; count + 1];
+        let mut found = 0;
+        for (position, &chosen) in mask.iter().enumerate() {
+            positions[found] = position;
+            found += usize::from(chosen);
+        }
+        positions.truncate(count);
+        let shape = match mask.shape() {
+            shape if shape.is_scalar() => Shape::matrix(count, count),
+            shape => vector_like(shape, count).unwrap_or(Shape::matrix(count, 1)),
+        };
+        let extent = positions.last().map_or(0, |largest| largest + 1);
+        Index::Listed {
+            positions: Tensor::new(shape, positions),
+            extent,
+        }
+    }
+
+    /// How many positions it selects in a dimension of length `len`.
+    #[inline]
+    pub fn count(&self, len: usize) -> usize {
+        match self {
+            Index::All => len,
+            Index::At(_) => 1,
+            Index::Stepped { len, .. } => *len,
+            Index::Listed { positions, .. } => positions.len(),
+        }
+    }
+
+    /// The length that a dimension needs for this subscript.
+    #[inline]
+    pub fn extent(&self) -> usize {
+        match *self {
+            Index::All | Index::Stepped { len: 0, .. } => 0,
+            Index::At(position) => position + 1,
+            Index::Stepped { start, len, .. } => start.max(self.position(len - 1)) + 1,
+            Index::Listed { extent, .. } => extent,
+        }
+    }
+
+    /// The `k`th position that it selects.
+    #[inline]
+    pub fn position(&self, k: usize) -> usize {
+        match self {
+            Index::All => k,
+            Index::At(position) => *position,
+            Index::Stepped { start, step, .. } => start.wrapping_add_signed(k as isize * step),
+            Index::Listed { positions, .. } => positions[k],
+        }
+    }
+
+    pub fn positions(&self, len: usize) -> impl ExactSizeIterator<Item = usize> {
+        (0..self.count(len)).map(|k| self.position(k))
+    }
+
+    /// The shape of `array(self)`: that of the subscript, but a vector keeps its direction.
+    fn linear_shape(&self, array: &Shape) -> Shape {
+        let own = match self {
+            Index::All => return Shape::matrix(array.numel(), 1),
+            Index::At(_) => return Shape::SCALAR,
+            Index::Stepped { len, .. } => Shape::matrix(1, *len),
+            Index::Listed { positions, .. } => positions.shape().clone(),
+        };
+        vector_like(&own, 1)
+            .and(vector_like(array, own.numel()))
+            .unwrap_or(own)
+    }
+
+    /// The shape of `array(indexes)`, or the error for a subscript out of bounds.
+    pub fn result_shape(indexes: &[Index], array: &Shape) -> Result<Shape> {
+        let length = |dim: usize| {
+            let (index, len) = (&indexes[dim], array.folded_dim(dim, indexes.len()));
+            match index.extent() {
+                extent if extent > len => Err(out_of_bounds(extent, dim, indexes.len(), array)),
+                _ => Ok(index.count(len)),
+            }
+        };
+        Ok(match indexes {
+            [index] => length(0).map(|_| index.linear_shape(array))?,
+            [_, _] => Shape::matrix(length(0)?, length(1)?),
+            _ => Shape::new(&(0..indexes.len()).map(length).collect::<Result<Dims>>()?),
+        })
+    }
+
+    /// The linear position of the one element that scalar subscripts within bounds select.
+    #[inline]
+    pub fn single_position(indexes: &[Index], array: &Shape) -> Option<usize> {
+        let mut linear = 0;
+        for (dim, index) in indexes.iter().enumerate().rev() {
+            let len = array.folded_dim(dim, indexes.len());
+            match *index {
+                Index::At(position) if position < len => linear = linear * len + position,
+                _ => return None,
+            }
+        }
+        (!indexes.is_empty()).then_some(linear)
+    }
+}
+
+/// A vector of `len` elements along the only long dimension of `shape`, if it has just one.
+fn vector_like(shape: &Shape, len: usize) -> Option<Shape> {
+    match **shape {
+        [1, 1] => None,
+        [1, _] => Some(Shape::matrix(1, len)),
+        [_, 1] => Some(Shape::matrix(len, 1)),
+        _ if shape.iter().filter(|&&len| len != 1).count() != 1 => None,
+        _ => shape.with_dim(shape.first_non_singleton(), len).ok(),
+    }
+}
+
+impl<T: Clone> Tensor<T> {
+    pub fn index(&self, indexes: &[Index]) -> Result<Tensor<T>> {
+        let shape = Index::result_shape(indexes, self.shape())?;
+        if indexes.iter().all(|index| matches!(index, Index::All)) {
+            return Ok(self.clone().reshaped(shape));
+        }
+        let mut elements = memory::with_capacity(shape.numel())?;
+        Selection::new(indexes, self.shape())?.gather(self, &mut elements);
+        Ok(Tensor::new(shape, elements))
+    }
+}
+
+impl Value {
+    /// `self(indexes)`
+    pub fn index(&self, indexes: &[Index]) -> Result<Value> {
+        if indexes.is_empty() {
+            return Ok(self.clone());
+        }
+        if let Some(position) = Index::single_position(indexes, &self.shape()) {
+            return self.element(position);
+        }
+        if self.structure() != Structure::Full && self.is_permuted_identity(indexes) {
+            let rows = self.to_tensor::<f64>()?.index(indexes)?;
+            return Ok(rows.with_structure(Structure::Permutation).into());
+        }
+        if let (Value::Range(range), [index]) = (self, indexes) {
+            let shape = Index::result_shape(indexes, &self.shape())?;
+            return Ok(Tensor::generate(shape, |k| range.at(index.position(k)))?.into());
+        }
+        with_element_type!(self.kind(), |T| Ok(self.like(match T::stored(self) {
+            Some(tensor) => tensor.index(indexes)?,
+            None => T::convert(self)?.index(indexes)?,
+        })), _ => bail!("{} cannot be indexed with (", self.type_name()))
+    }
+
+    /// The element at a linear position within bounds, as a 1x1 array.
+    #[inline]
+    pub fn element(&self, position: usize) -> Result<Value> {
+        Ok(match self {
+            Value::Double(t) => Value::Num(t[position]),
+            Value::Logical(t) => Value::Bool(t[position]),
+            Value::Range(range) => Value::Num(range.at(position)),
+            Value::Structs(array) => Value::Struct(array.records()[position].clone()),
+            _ if self.is_scalar() && !self.kind().is_complex() => self.clone(),
+            _ => return self.boxed_element(position),
+        })
+    }
+
+    fn boxed_element(&self, position: usize) -> Result<Value> {
+        with_element_type!(self.kind(), |T| {
+            let element = Clone::clone(&self.to_tensor::<T>()?[position]);
+            Ok(self.like(Tensor::scalar(element)))
+        }, _ => Err(self.wrong_type()))
+    }
+
+    /// The subscripts along one dimension, with `:` for the others.
+    pub fn index_along(&self, dim: usize, index: Index) -> Result<Value> {
+        let mut indexes = Indexes::from_elem(Index::All, self.shape().ndims().max(dim + 1));
+        indexes[dim] = index;
+        self.index(&indexes)
+    }
+
+    /// `eye(n)(order, :)` is a permutation matrix in Octave.
+    fn is_permuted_identity(&self, indexes: &[Index]) -> bool {
+        let (Value::Double(matrix), [Index::All, order] | [order, Index::All]) = (self, indexes)
+        else {
+            return false;
+        };
+        let size = matrix.rows();
+        let mut seen = vec![false; size];
+        let is_new = |k: usize| k < size && !std::mem::replace(&mut seen[k], true);
+        matrix.shape().is_square()
+            && !matches!(order, Index::All)
+            && (matrix.structure() == Structure::Permutation
+                || (0..size).all(|k| *matrix.at(k, k) == 1.0))
+            && order.count(size) == size
+            && order.positions(size).all(is_new)
+    }
+}

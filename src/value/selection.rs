@@ -1,0 +1,124 @@
+//! The places in an array that subscripts select, laid out for fast copying.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::{Index, Shape};
+use crate::error::{Error, Result};
+
+/// Runs along one dimension, one for each combination of the later subscripts.
+pub(super) struct Selection<'a> {
+    run: Run<'a>,
+    starts: SmallVec<[usize; 4]>,
+}
+
+enum Run<'a> {
+    Stepped {
+        step: isize,
+        len: usize,
+    },
+    Listed {
+        positions: &'a [usize],
+        stride: usize,
+    },
+}
+
+impl<'a> Selection<'a> {
+    /// The subscripts must be within the bounds of `shape`.
+    pub fn new(indexes: &'a [Index], shape: &Shape) -> Result<Selection<'a>> {
+        let mut run = Run::Stepped { step: 1, len: 1 };
+        let mut starts: SmallVec<[usize; 4]> = smallvec![0];
+        let mut stride = 1usize;
+        for (dim, index) in indexes.iter().enumerate() {
+            let len = shape.folded_dim(dim, indexes.len());
+            let count = index.count(len);
+            if count == 0 {
+                starts.clear();
+                break;
+            }
+            let step = match index {
+                Index::All | Index::At(_) => Some(1),
+                Index::Stepped { step, .. } => Some(*step),
+                Index::Listed { .. } => None,
+            };
+            let first = index.position(0).wrapping_mul(stride);
+            match (&mut run, index, starts.len()) {
+                _ if count == 1 => starts
+                    .iter_mut()
+                    .for_each(|start| *start = first.wrapping_add(*start)),
+                (Run::Stepped { len: 1, .. }, Index::Listed { positions, .. }, _) => {
+                    run = Run::Listed { positions, stride };
+                }
+                (Run::Stepped { len: 1, .. }, _, _) => {
+                    run = Run::Stepped {
+                        step: step.unwrap_or(1).wrapping_mul(stride as isize),
+                        len: count,
+                    };
+                    starts[0] = starts[0].wrapping_add(first);
+                }
+                // Whole leading dimensions and a span of the next are one stretch of memory.
+                (Run::Stepped { step: 1, len }, _, 1) if *len == stride && step == Some(1) => {
+                    *len = len.saturating_mul(count);
+                    starts[0] = starts[0].wrapping_add(first);
+                }
+                _ => {
+                    let inner = std::mem::take(&mut starts);
+                    let total = inner.len().saturating_mul(count);
+                    starts
+                        .try_reserve_exact(total)
+                        .map_err(|_| Error::out_of_memory())?;
+                    for position in index.positions(len) {
+                        let offset = position.wrapping_mul(stride);
+                        starts.extend(inner.iter().map(|start| start.wrapping_add(offset)));
+                    }
+                }
+            }
+            stride = stride.saturating_mul(len);
+        }
+        Ok(Selection { run, starts })
+    }
+
+    pub fn gather<T: Clone>(&self, from: &[T], to: &mut Vec<T>) {
+        for &start in &self.starts {
+            match self.run {
+                Run::Stepped { step: 1, len } => to.extend_from_slice(&from[start..][..len]),
+                Run::Stepped { step, len } => to.extend(
+                    (0..len as isize).map(|k| from[start.wrapping_add_signed(k * step)].clone()),
+                ),
+                Run::Listed { positions, stride } => {
+                    to.extend(positions.iter().map(|at| from[start + at * stride].clone()));
+                }
+            }
+        }
+    }
+
+    pub fn for_each(&self, mut visit: impl FnMut(usize)) {
+        for &start in &self.starts {
+            match self.run {
+                Run::Stepped { step, len } => {
+                    (0..len as isize).for_each(|k| visit(start.wrapping_add_signed(k * step)));
+                }
+                Run::Listed { positions, stride } => {
+                    positions.iter().for_each(|at| visit(start + at * stride));
+                }
+            }
+        }
+    }
+
+    /// `from` has an element for each place, or one for all of them.
+    pub fn scatter<T: Clone>(&self, to: &mut [T], from: &[T]) {
+        if let Run::Stepped { step: 1, len } = self.run {
+            for (run, &start) in self.starts.iter().enumerate() {
+                match from {
+                    [only] => to[start..][..len].fill(only.clone()),
+                    _ => to[start..][..len].clone_from_slice(&from[run * len..][..len]),
+                }
+            }
+            return;
+        }
+        let (mut next, advance) = (0, usize::from(from.len() != 1));
+        self.for_each(|place| {
+            to[place] = from[next].clone();
+            next += advance;
+        });
+    }
+}

@@ -1,0 +1,316 @@
+//! Dense arrays. Storage is always column-major and contiguous, so a linear index is a slice index.
+//! Copies share storage until one of them is written to.
+
+use std::ops::Deref;
+use std::rc::Rc;
+
+use bytemuck::Zeroable;
+use ndarray::{Array, Array1, ArrayView2, ArrayViewD, Dimension, IxDyn, ShapeBuilder};
+
+use super::memory;
+use super::shape::{Dims, Shape};
+use crate::error::Result;
+
+#[derive(Debug)]
+pub struct Tensor<T>(Rc<Dense<T>>);
+
+/// The elements are a flat ndarray, because one with a run-time number of dimensions is several
+/// times dearer to create. [`Tensor::view`] gives the N-d view.
+#[derive(Clone, Debug)]
+struct Dense<T> {
+    shape: Shape,
+    structure: Structure,
+    elements: Array1<T>,
+}
+
+/// Octave remembers that a matrix came from `eye`, `diag` or a pivoting, and shows it differently.
+/// Here that is a mark on a full matrix, which any write removes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Structure {
+    Full,
+    Diagonal,
+    Permutation,
+}
+
+impl<T> Tensor<T> {
+    /// `elements` are in column-major order and must fill the shape exactly.
+    #[inline]
+    pub fn new(shape: impl Into<Shape>, elements: Vec<T>) -> Self {
+        let shape = shape.into();
+        assert_eq!(shape.numel(), elements.len());
+        Tensor(Rc::new(Dense {
+            shape,
+            structure: Structure::Full,
+            elements: Array1::from_vec(elements),
+        }))
+    }
+
+    pub fn scalar(element: T) -> Self {
+        Tensor::new(Shape::SCALAR, vec![element])
+    }
+
+    pub fn row(elements: Vec<T>) -> Self {
+        Tensor::new((1, elements.len()), elements)
+    }
+
+    pub fn column(elements: Vec<T>) -> Self {
+        Tensor::new((elements.len(), 1), elements)
+    }
+
+    pub fn empty() -> Self {
+        Tensor::new(Shape::EMPTY, Vec::new())
+    }
+
+    /// Fills the shape with `element(k)` for each linear position `k`.
+    pub fn generate(shape: impl Into<Shape>, element: impl FnMut(usize) -> T) -> Result<Self> {
+        let shape = shape.into();
+        let mut elements = memory::with_capacity(shape.numel())?;
+        elements.extend((0..shape.numel()).map(element));
+        Ok(Tensor::new(shape, elements))
+    }
+
+    /// A matrix of `element(row, col)`.
+    pub fn from_fn(
+        rows: usize,
+        cols: usize,
+        mut element: impl FnMut(usize, usize) -> T,
+    ) -> Result<Self> {
+        let mut elements = memory::with_capacity(rows.saturating_mul(cols))?;
+        for col in 0..if rows == 0 { 0 } else { cols } {
+            elements.extend((0..rows).map(|row| element(row, col)));
+        }
+        Ok(Tensor::new((rows, cols), elements))
+    }
+
+    pub fn zeros(shape: impl Into<Shape>) -> Result<Self>
+    where
+        T: Zeroable,
+    {
+        let shape = shape.into();
+        let elements = memory::zeroed(shape.numel())?;
+        Ok(Tensor::new(shape, elements))
+    }
+
+    #[inline]
+    pub fn shape(&self) -> &Shape {
+        &self.0.shape
+    }
+
+    #[inline]
+    pub fn rows(&self) -> usize {
+        self.shape().rows()
+    }
+
+    #[inline]
+    pub fn cols(&self) -> usize {
+        self.shape().cols()
+    }
+
+    #[inline]
+    pub fn structure(&self) -> Structure {
+        self.0.structure
+    }
+
+    #[inline]
+    pub fn at(&self, row: usize, col: usize) -> &T {
+        &self[row + col * self.rows()]
+    }
+
+    pub fn col(&self, col: usize) -> &[T] {
+        &self[col * self.rows()..][..self.rows()]
+    }
+
+    #[inline]
+    pub fn is_shared(&self) -> bool {
+        Rc::strong_count(&self.0) > 1
+    }
+
+    pub fn map<U>(&self, f: impl FnMut(&T) -> U) -> Tensor<U> {
+        Tensor::new(self.shape(), self.iter().map(f).collect())
+    }
+
+    pub fn try_map<U>(&self, f: impl FnMut(&T) -> Result<U>) -> Result<Tensor<U>> {
+        let elements = self.iter().map(f).collect::<Result<_>>()?;
+        Ok(Tensor::new(self.shape(), elements))
+    }
+
+    /// Only for arrays with elements: an empty one may have lengths that ndarray refuses.
+    pub fn view(&self) -> ArrayViewD<'_, T> {
+        ArrayViewD::from_shape(IxDyn(self.shape()).f(), self).expect("elements fill the shape")
+    }
+
+    /// The view as a matrix, with further dimensions folded into the columns.
+    pub fn matrix_view(&self) -> ArrayView2<'_, T> {
+        let shape = (self.rows(), self.shape().folded_dim(1, 2));
+        ArrayView2::from_shape(shape.f(), self).expect("elements fill the shape")
+    }
+}
+
+impl<T: Clone> Tensor<T> {
+    pub fn filled(shape: impl Into<Shape>, fill: T) -> Result<Self> {
+        let shape = shape.into();
+        let elements = memory::filled(shape.numel(), fill)?;
+        Ok(Tensor::new(shape, elements))
+    }
+
+    /// Takes an ndarray of any layout. One with a single dimension becomes a column.
+    pub fn from_ndarray<D: Dimension>(array: Array<T, D>) -> Self {
+        let (shape, len) = (Shape::new(array.shape()), array.len());
+        let reversed = array.reversed_axes();
+        if !reversed.is_standard_layout() {
+            return Tensor::new(shape, reversed.iter().cloned().collect());
+        }
+        let (mut elements, offset) = reversed.into_raw_vec_and_offset();
+        elements.drain(..offset.unwrap_or(0));
+        elements.truncate(len);
+        Tensor::new(shape, elements)
+    }
+
+    #[inline]
+    fn dense_mut(&mut self) -> &mut Dense<T> {
+        let dense = Rc::make_mut(&mut self.0);
+        dense.structure = Structure::Full;
+        dense
+    }
+
+    /// The elements for writing, copied first if they are shared.
+    #[inline]
+    pub fn make_mut(&mut self) -> &mut [T] {
+        let elements = self.dense_mut().elements.as_slice_mut();
+        elements.expect("storage is contiguous")
+    }
+
+    pub fn into_vec(self) -> Vec<T> {
+        let dense = Rc::unwrap_or_clone(self.0);
+        dense.elements.into_raw_vec_and_offset().0
+    }
+
+    pub fn with_structure(mut self, structure: Structure) -> Self {
+        if self.structure() != structure {
+            self.dense_mut().structure = structure;
+        }
+        self
+    }
+
+    /// The same elements in a shape of the same size.
+    pub fn reshaped(mut self, shape: impl Into<Shape>) -> Self {
+        let shape = shape.into();
+        assert_eq!(shape.numel(), self.len());
+        if &shape != self.shape() {
+            self.dense_mut().shape = shape;
+        }
+        self
+    }
+
+    /// Takes on `shape` by changing the end of the storage: `edit` must leave it filled exactly.
+    /// Spare capacity is kept, so appending takes amortised constant time.
+    pub fn regrow(&mut self, shape: Shape, edit: impl FnOnce(&mut Vec<T>)) -> Result<()> {
+        let dense = self.dense_mut();
+        let array = std::mem::replace(&mut dense.elements, Array1::from_vec(Vec::new()));
+        let mut elements = array.into_raw_vec_and_offset().0;
+        let more = shape.numel().saturating_sub(elements.len());
+        let outcome = memory::reserve(&mut elements, more);
+        if outcome.is_ok() {
+            edit(&mut elements);
+            assert_eq!(shape.numel(), elements.len());
+            dense.shape = shape;
+        }
+        dense.elements = Array1::from_vec(elements);
+        outcome
+    }
+
+    /// Changes the shape, keeping each element at its subscripts and padding with `fill`.
+    pub fn resize(&mut self, shape: Shape, fill: T) -> Result<()> {
+        let old = self.shape();
+        let last_long = old.iter().rposition(|&len| len != 1).unwrap_or(0);
+        let same_layout = (0..last_long).all(|k| old[k] == shape.dim(k))
+            && (shape.dim(last_long) >= old[last_long]
+                || shape.ndims() <= (last_long + 1).max(2) && shape.dim(last_long + 1) == 1);
+        if self.is_empty() || shape.numel() == 0 || same_layout {
+            let len = shape.numel();
+            return self.regrow(shape, |elements| elements.resize(len, fill));
+        }
+        let mut elements = memory::filled(shape.numel(), fill)?;
+        let kept = old.rows().min(shape.rows());
+        for (from, to) in common_columns(old, &shape) {
+            elements[to..][..kept].clone_from_slice(&self[from..][..kept]);
+        }
+        *self = Tensor::new(shape, elements);
+        Ok(())
+    }
+
+    /// The transpose of a matrix.
+    pub fn transposed(self) -> Self {
+        const TILE: usize = 16;
+        let (rows, cols) = (self.rows(), self.cols());
+        if rows <= 1 || cols <= 1 {
+            return self.reshaped((cols, rows));
+        }
+        let mut flipped = self.to_vec();
+        for row_tile in (0..rows).step_by(TILE) {
+            for col_tile in (0..cols).step_by(TILE) {
+                for row in row_tile..rows.min(row_tile + TILE) {
+                    for col in col_tile..cols.min(col_tile + TILE) {
+                        flipped[col + row * cols] = self[row + col * rows].clone();
+                    }
+                }
+            }
+        }
+        Tensor::new((cols, rows), flipped).with_structure(self.structure())
+    }
+
+    /// Dimension `k` of the result is dimension `order[k]`. `order` is a permutation from 0 that
+    /// covers all dimensions.
+    pub fn permuted(self, order: &[usize]) -> Self {
+        let dims: Dims = order.iter().map(|&k| self.shape().dim(k)).collect();
+        let long = order.iter().filter(|&&k| self.shape().dim(k) != 1);
+        if self.is_empty() || long.is_sorted() {
+            return self.reshaped(Shape::new(&dims));
+        }
+        if order == [1, 0] {
+            return self.transposed().with_structure(Structure::Full);
+        }
+        let mut view = self.view();
+        while view.ndim() < order.len() {
+            view.insert_axis_inplace(ndarray::Axis(view.ndim()));
+        }
+        let mut elements = Vec::with_capacity(self.len());
+        let column_major = view.permuted_axes(order).reversed_axes();
+        column_major.iter().for_each(|x| elements.push(x.clone()));
+        Tensor::new(Shape::new(&dims), elements)
+    }
+}
+
+/// Where each column that both shapes have starts in the one and in the other.
+fn common_columns(old: &Shape, new: &Shape) -> Vec<(usize, usize)> {
+    let mut starts = vec![(0, 0)];
+    let (mut old_stride, mut new_stride) = (old.rows(), new.rows());
+    for dim in 1..old.ndims().max(new.ndims()) {
+        let inner = starts.len();
+        for k in 1..old.dim(dim).min(new.dim(dim)) {
+            for at in 0..inner {
+                let (from, to) = starts[at];
+                starts.push((from + k * old_stride, to + k * new_stride));
+            }
+        }
+        old_stride *= old.dim(dim);
+        new_stride *= new.dim(dim);
+    }
+    starts
+}
+
+impl<T> Clone for Tensor<T> {
+    #[inline]
+    fn clone(&self) -> Self {
+        Tensor(self.0.clone())
+    }
+}
+
+impl<T> Deref for Tensor<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        self.0.elements.as_slice().expect("storage is contiguous")
+    }
+}
