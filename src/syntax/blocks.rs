@@ -277,7 +277,7 @@ fn end_functions(tokens: &mut Vec<Token>) {
 }
 
 /// Octave reads MATLAB's `arguments ... end` at the top of a function and does nothing with it.
-fn drop_arguments_blocks(tokens: &mut Vec<Token>, text: &str) {
+fn drop_arguments_blocks(tokens: &mut [Token], text: &str) {
     #[derive(PartialEq)]
     enum Place {
         Header,

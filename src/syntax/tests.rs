@@ -306,7 +306,7 @@ fn errors_name_the_cause() {
         for k 1:3, end  =>  expected '='
         x = 1; // c  =>  a comment starts with
         y = x[1]  =>  written in parentheses
-        a !== b  =>  '!==' is not an operator
+        x = a !== b  =>  '!==' is not an operator
         if a and b, end  =>  write a && b
         y = 2x  =>  a product needs
         x = ‘a’  =>  a straight quote
