@@ -133,12 +133,13 @@ impl<'a> Scene<'a> {
                 SyntaxError::new("a block is not written in braces", previous.span)
                     .hint("remove the '{' and write 'end' for its '}'")
             }
-            (_, Name | RightParen | RightBrace | RightBracket, LeftBracket | LeftTargets)
-                if self.touches_previous() =>
-            {
-                self.error("an index is written in parentheses")
-                    .hint("write x(1), not x[1]; the first element is number 1")
-            }
+            (
+                _,
+                Name | RightParen | RightBrace | RightBracket,
+                LeftBracket | LeftIndexBracket | LeftTargets,
+            ) if self.touches_previous() => self
+                .error("an index is written in parentheses")
+                .hint("write x(1), not x[1]; the first element is number 1"),
             (_, _, Semicolon) if self.in_for_parentheses() => self
                 .error("a 'for' loop runs over a range")
                 .hint("write 'for k = 1:n'"),
@@ -308,7 +309,19 @@ impl<'a> Scene<'a> {
             (_, Semicolon) if self.in_brackets() => {
                 unexpected.hint("arguments and subscripts are separated by ','")
             }
-            (Name, _) if starts_value && self.statement().len() == 1 => {
+            (_, Comma) if self.in_brackets() => {
+                unexpected.hint("a vector is written in square brackets, as in [1, 2]")
+            }
+            _ if self
+                .statement()
+                .first()
+                .is_some_and(|first| first.kind == Not) =>
+            {
+                unexpected.hint("'!' means 'not'; run a shell command with system(\"...\")")
+            }
+            (Name, _)
+                if starts_value && !self.touches_previous() && self.statement().len() == 1 =>
+            {
                 let name = self.previous.text(self.text);
                 self.error(format!(
                     "'{name}' is a value here, so it cannot be used as a command"

@@ -49,8 +49,10 @@ impl Source {
     /// The line and column where `span` starts, both counted from 1.
     pub fn position(&self, span: Span) -> (usize, usize) {
         let before = &self.text.as_bytes()[..self.text.len().min(span.start as usize)];
-        let line_start = memchr::memrchr(b'\n', before).map_or(0, |at| at + 1);
-        let line = memchr::memchr_iter(b'\n', before).count() + 1;
+        let line_start = memchr::memrchr2(b'\n', b'\r', before).map_or(0, |at| at + 1);
+        let line_breaks = memchr::memchr2_iter(b'\n', b'\r', before)
+            .filter(|&at| !before[at..].starts_with(b"\r\n"));
+        let line = line_breaks.count() + 1;
         (line, before.len() - line_start + 1)
     }
 }

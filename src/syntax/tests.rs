@@ -222,6 +222,7 @@ fn blocks_and_functions() {
         function f⏎a⏎function [x y] = g(~, b = 2)⏎return  =>  []=f/0 <a,> [x y]=g/2 <Return>
         a⏎function r = f()⏎function g⏎end⏎b⏎endfunction  =>  a, [r]=f/0 <[]=g/0 <> b,>
         function f(x)⏎arguments⏎x (1,:) double {ok} = 3⏎end⏎x⏎end  =>  []=f/1 <x,>
+        function n = end(a), if a[b] = c, end, end  =>  [n]=end/1 <if a <[b] = c,> <>>
         function f⏎arguments = 1  =>  []=f/0 <arguments = 1,>",
     );
     assert!(parsed("% help\nfunction f\nend\nfunction g\nend;").is_function_file);
@@ -278,6 +279,7 @@ fn anonymous_functions_are_written_as_octave_writes_them() {
         @(x)x(1,:).a{end}.(b)'  =>  @(x) x (1, :).a {end}.((b))'
         @()[x(g(1)) (x(1));@(y)y(1),"a\n"]  =>  @() [x(g (1)), (x (1)); @(y)y(1), "a\n"]
         @()[1 2]+[1 -2]+["a" 1]+{1:3,@a.b}  =>  @() ([1, 2]) + [1, -2] + ["a", 1] + {1:3, @a.b}
+        @()([x y])+[(a+y(1))]+(x.a)(1)  =>  @() [x, y] + [(a + y(1))] + (x.a (1))
         @()f([],'it''s',0x1F)  =>  @() f ([], 'it''s', 0x1F)"#;
     for (text, expected) in rows(table) {
         assert_eq!(unparse(&expression(&text), &text), expected);
@@ -305,6 +307,8 @@ fn errors_name_the_cause() {
         for (k = 0; k < 3; k++)  =>  runs over a range
         for k 1:3, end  =>  expected '='
         x = 1; // c  =>  a comment starts with
+        if x[1] > 0, end  =>  written in parentheses
+        !ls -l a  =>  run a shell command
         y = x[1]  =>  written in parentheses
         x = a !== b  =>  '!==' is not an operator
         if a and b, end  =>  write a && b
@@ -340,6 +344,13 @@ fn indentation_finds_the_block_without_an_end() {
     for (text, expected) in rows(table) {
         assert_eq!(&text[refused(&text).opened.unwrap().range()], expected);
     }
+}
+
+#[test]
+fn old_files_read_like_new_ones() {
+    assert_eq!(parsed("\u{feff}a\rb\r\0\0").body.len(), 2);
+    let source = Source::inline("a\rb\r\nc\n d = $");
+    assert_eq!(source.position(refused(&source.text).span), (4, 6));
 }
 
 #[test]

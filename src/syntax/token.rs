@@ -112,6 +112,8 @@ pub enum Kind {
     LeftTargets,
     /// The `{` of `c{1}`.
     LeftIndexBrace,
+    /// The `[` of `x[1]`. No rule takes it; Octave would read `if x[1] > 0` as `if x, [1] > 0`.
+    LeftIndexBracket,
     /// `end` as a subscript.
     LastIndex,
     /// The `in` of `for NAME in`.
@@ -216,6 +218,7 @@ impl Kind {
                 | Kind::LeftTargets
                 | Kind::LeftBrace
                 | Kind::LeftIndexBrace
+                | Kind::LeftIndexBracket
         )
     }
 

@@ -69,7 +69,7 @@ impl Writer<'_> {
             ExprKind::Name(name) => self.put(name),
             ExprKind::Colon => self.put(":"),
             ExprKind::End => self.put("end"),
-            ExprKind::Paren(inner) => self.enclosed(["(", ")"], false, |writer| writer.expr(inner)),
+            ExprKind::Paren(inner) => self.parenthesized(inner, &[]),
             ExprKind::Unary(op @ (UnaryOp::Transpose | UnaryOp::Adjoint), operand) => {
                 self.expr(operand);
                 self.put(op.symbol());
@@ -94,10 +94,15 @@ impl Writer<'_> {
                     self.expr(part);
                 }
             }
-            ExprKind::Index(base, path) => {
-                self.expr(base);
-                self.path(path);
-            }
+            ExprKind::Index(base, path) => match &base.kind {
+                ExprKind::Paren(inner) if matches!(inner.kind, ExprKind::Index(..)) => {
+                    self.parenthesized(inner, path)
+                }
+                _ => {
+                    self.expr(base);
+                    self.path(path);
+                }
+            },
             ExprKind::Matrix(rows) => self.rows(expr, rows, [["[", "]"], ["([", "])"]]),
             ExprKind::Cell(rows) => self.rows(expr, rows, [["{", "}"], ["({", "})"]]),
             ExprKind::Handle(name) => self.put(&format!("@{name}")),
@@ -123,6 +128,23 @@ impl Writer<'_> {
                     ["", &symbol]
                 };
                 self.enclosed(around, self.in_row, |writer| writer.target(target));
+            }
+        }
+    }
+
+    /// Octave drops the parentheses around a matrix, and moves an index that continues another
+    /// inside them.
+    fn parenthesized(&mut self, inner: &Expr, continued: &[Access]) {
+        match inner.kind {
+            ExprKind::Matrix(_) | ExprKind::Cell(_) if constant(inner).is_none() => {
+                self.expr(inner)
+            }
+            _ => {
+                let in_row = self.in_row && !matches!(inner.kind, ExprKind::Index(..));
+                self.enclosed(["(", ")"], in_row, |writer| {
+                    writer.expr(inner);
+                    writer.path(continued);
+                });
             }
         }
     }
@@ -195,18 +217,18 @@ impl Writer<'_> {
 #[derive(Clone, Copy, PartialEq)]
 enum Constant {
     Numeric,
-    Text,
+    Text(Quote),
     Other,
 }
 
 /// Octave works out a matrix or a cell of plain literals as it parses, and then writes it in
-/// parentheses. It leaves alone a matrix that mixes text and numbers.
+/// parentheses. It leaves alone a matrix that mixes numbers and kinds of text.
 fn constant(expr: &Expr) -> Option<Constant> {
     match &expr.kind {
         ExprKind::Number(_) | ExprKind::Imaginary(_) | ExprKind::Integer { .. } => {
             Some(Constant::Numeric)
         }
-        ExprKind::Text(..) => Some(Constant::Text),
+        ExprKind::Text(_, quote) => Some(Constant::Text(*quote)),
         ExprKind::Paren(inner) => constant(inner),
         ExprKind::Range { start, step, stop } => (step.iter().chain([start, stop]))
             .all(|part| constant(part).is_some())

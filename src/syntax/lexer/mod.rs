@@ -34,6 +34,8 @@ pub struct Lexed {
 
 /// `is_defined` tells whether a name was a variable before this text.
 pub fn lex(text: &str, is_defined: &dyn Fn(&str) -> bool) -> Lexed {
+    // Old editors pad a file with NUL bytes or end it with Ctrl-Z.
+    let text = text.trim_end_matches(['\0', '\x1a']);
     let lexed = Lexer::run(text, is_defined, &|_| true);
     if !lexed.has_escaped_name {
         return lexed;
@@ -220,10 +222,15 @@ impl<'a> Lexer<'a> {
             _ => Inside::Row,
         };
         self.brackets.open(inside, is_index, self.out.tokens.len());
-        let kind = if inside == Inside::BraceIndex {
-            Kind::LeftIndexBrace
-        } else {
-            kind
+        let touches_name = self
+            .out
+            .tokens
+            .last()
+            .is_some_and(|last| last.kind == Kind::Name && last.span.end as usize == self.at);
+        let kind = match kind {
+            Kind::LeftBrace if is_index => Kind::LeftIndexBrace,
+            Kind::LeftBracket if touches_name => Kind::LeftIndexBracket,
+            _ => kind,
         };
         self.push(kind, end);
     }
@@ -237,8 +244,10 @@ impl<'a> Lexer<'a> {
             if self.inside() == Inside::Row {
                 self.brackets.current.inside = Inside::LambdaInRow;
             }
-        } else if self.out.tokens[closed.opener].kind == Kind::LeftBracket
-            && self.peek(end).kind == Kind::Assign
+        } else if matches!(
+            self.out.tokens[closed.opener].kind,
+            Kind::LeftBracket | Kind::LeftIndexBracket
+        ) && self.peek(end).kind == Kind::Assign
         {
             self.out.tokens[closed.opener].kind = Kind::LeftTargets;
         }
@@ -257,7 +266,13 @@ impl<'a> Lexer<'a> {
             return self.push(Kind::Name, end);
         }
         let name = &self.text[self.at..end];
-        if self.previous(0) == Some(Kind::Dot) {
+        // A class overloads the subscript with `function n = end(...)`.
+        let is_end_method = || {
+            name == "end"
+                && self.previous(0) == Some(Kind::Assign)
+                && self.previous(2) == Some(Kind::Keyword(Keyword::Function))
+        };
+        if self.previous(0) == Some(Kind::Dot) || is_end_method() {
             self.push(Kind::Name, end);
         } else if name == "end" && self.brackets.current.indexing {
             self.push(Kind::LastIndex, end);
