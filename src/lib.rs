@@ -3,5 +3,6 @@
 //! The modules are layers: each uses only those listed before it in `docs/architecture.md`.
 
 pub mod error;
+pub mod linalg;
 pub mod syntax;
 pub mod value;

@@ -1,0 +1,44 @@
+//! Eigenvalues and eigenvectors of a square matrix.
+
+use ndarray_linalg::{Eig, EigVals, EigValshInto, EighInto, UPLO};
+
+use super::field::{Field, all_finite, failed_to_converge, from_array, to_array};
+use super::structure::is_hermitian;
+use crate::ensure;
+use crate::error::Result;
+use crate::value::{C64, Tensor};
+
+pub struct Eigen {
+    /// Real and ascending if the matrix is Hermitian.
+    pub values: Vec<C64>,
+    /// Of unit length, one in each column. Empty unless they were asked for.
+    pub vectors: Tensor<C64>,
+    pub is_hermitian: bool,
+}
+
+pub fn eigen<T: Field>(a: &Tensor<T>, with_vectors: bool) -> Result<Eigen> {
+    ensure!(all_finite(a), "EIG: matrix contains Inf or NaN values");
+    let (array, is_hermitian) = (to_array(a), is_hermitian(a));
+    let parts = match (is_hermitian, with_vectors) {
+        _ if a.is_empty() => Ok((Vec::new(), Tensor::empty())),
+        (true, true) => array.eigh_into(UPLO::Upper).map(|(values, vectors)| {
+            let vectors = from_array::<T>(vectors).map(|x| x.to_c64());
+            (values.iter().map(C64::from).collect(), vectors)
+        }),
+        (true, false) => array
+            .eigvalsh_into(UPLO::Upper)
+            .map(|values| (values.iter().map(C64::from).collect(), Tensor::empty())),
+        (false, true) => array
+            .eig()
+            .map(|(values, vectors)| (values.to_vec(), Tensor::from_ndarray(vectors))),
+        (false, false) => array
+            .eigvals()
+            .map(|values| (values.to_vec(), Tensor::empty())),
+    };
+    let (values, vectors) = parts.map_err(failed_to_converge)?;
+    Ok(Eigen {
+        values,
+        vectors,
+        is_hermitian,
+    })
+}

@@ -1,0 +1,60 @@
+//! Safe wrappers for the BLAS and LAPACK routines that ndarray-linalg lacks or wraps with copies.
+//!
+//! All of linear algebra's `unsafe` is here. Each wrapper takes its sizes from the tensors that it
+//! passes, or asserts that they agree, and gives work arrays the lengths that LAPACK documents.
+
+/// Calls the real or the complex routine, as `$T` demands, with the same arguments.
+/// Pointers to elements are passed with `.cast()`.
+macro_rules! either {
+    ($T:ty, $real:path, $complex:path, ($($argument:expr),* $(,)?)) => {
+        match <$T>::IS_COMPLEX {
+            false => $real($($argument),*),
+            true => $complex($($argument),*),
+        }
+    };
+}
+
+mod blas;
+mod factor;
+
+use std::ffi::{c_char, c_int};
+
+pub use blas::{Op, Operand, product};
+pub use factor::{Cholesky, Lu, Triangular};
+
+use super::field::Field;
+pub use super::structure::Triangle;
+use crate::error::{Error, Result};
+
+/// A length as LAPACK takes it.
+fn int(len: usize) -> Result<c_int> {
+    c_int::try_from(len).map_err(|_| Error::out_of_memory())
+}
+
+/// The distance between columns, which must be positive even if there are no rows.
+fn stride(rows: usize) -> Result<c_int> {
+    int(rows.max(1))
+}
+
+fn letter(option: u8) -> c_char {
+    option as c_char
+}
+
+impl Triangle {
+    fn letter(self) -> c_char {
+        letter(match self {
+            Triangle::Upper => b'U',
+            Triangle::Lower => b'L',
+        })
+    }
+}
+
+/// Runs a routine twice: to ask how much work space it wants, and then with that space.
+fn with_workspace<T: Field>(mut routine: impl FnMut(*mut T, &c_int)) -> Result<()> {
+    let mut wanted = T::zero();
+    routine(&mut wanted, &-1);
+    let len = (wanted.to_f64() as usize).max(1);
+    let mut work = crate::value::memory::zeroed::<T>(len)?;
+    routine(work.as_mut_ptr(), &int(len)?);
+    Ok(())
+}

@@ -1,0 +1,25 @@
+//! Matrix products, divisions, powers and decompositions, as plain functions on values.
+//!
+//! Work is done in `f64` or `C64`; single-precision operands are widened and the result is
+//! narrowed again. ndarray-linalg supplies the iterative decompositions, and [`lapack`] the rest.
+
+mod eigen;
+mod field;
+mod inverse;
+pub mod lapack;
+mod power;
+mod product;
+mod solve;
+mod structure;
+mod svd;
+mod tiny;
+
+pub use eigen::{Eigen, eigen};
+pub use field::{Field, Precision, all_finite, matrix_of};
+pub use inverse::inverse;
+pub use power::power;
+pub use product::{multiply, product};
+pub use solve::{Conditioning, left_divide, right_divide, solve};
+pub use structure::{adjoint, diagonal_matrix, diagonal_of, identity, is_hermitian, one_norm};
+pub use svd::{Svd, singular_values, svd};
+pub use tiny::TINY_PRODUCT_LIMIT;

@@ -1,0 +1,137 @@
+//! `A * B`.
+
+use super::field::{Field, Precision, matrix_of};
+use super::lapack::{self, Op, Operand};
+use super::structure::{diagonal_matrix, rows_of_ones};
+use super::tiny::{self, TINY_PRODUCT_LIMIT};
+use crate::error::{Error, Result};
+use crate::syntax::UnaryOp;
+use crate::value::{Shape, Structure, Tensor, Value};
+use crate::{ensure, with_field};
+
+impl From<Option<UnaryOp>> for Op {
+    #[inline]
+    fn from(op: Option<UnaryOp>) -> Op {
+        match op {
+            Some(UnaryOp::Transpose) => Op::Transpose,
+            Some(UnaryOp::Adjoint) => Op::Adjoint,
+            _ => Op::Plain,
+        }
+    }
+}
+
+/// The matrix product, with either factor transposed in passing.
+#[inline]
+pub fn multiply(
+    a: &Value,
+    a_op: Option<UnaryOp>,
+    b: &Value,
+    b_op: Option<UnaryOp>,
+) -> Result<Value> {
+    let (a_op, b_op) = (Op::from(a_op), Op::from(b_op));
+    if let (Value::Double(a), Value::Double(b)) = (a, b)
+        && is_plain(a)
+        && is_plain(b)
+    {
+        let (a, b) = (Operand::new(a, a_op), Operand::new(b, b_op));
+        return product(a, b).map(Value::from);
+    }
+    multiply_any(a, a_op, b, b_op)
+}
+
+#[inline]
+pub(super) fn is_plain<T>(matrix: &Tensor<T>) -> bool {
+    matrix.structure() == Structure::Full && matrix.shape().is_matrix()
+}
+
+fn multiply_any(a: &Value, a_op: Op, b: &Value, b_op: Op) -> Result<Value> {
+    for (factor, op) in [(a, a_op), (b, b_op)] {
+        ensure!(
+            op == Op::Plain || factor.shape().is_matrix(),
+            "transpose not defined for N-D objects"
+        );
+    }
+    with_field!(a.kind().is_complex() || b.kind().is_complex(), |T| {
+        let left = matrix_of::<T>(a)?;
+        // A factor that meets itself stays one tensor, so that the result is exactly symmetric.
+        let right = match std::ptr::eq(a, b) {
+            true => left.clone(),
+            false => matrix_of::<T>(b)?,
+        };
+        Precision::of(&[a, b]).narrow(structured_product(&left, a_op, &right, b_op)?)
+    })
+}
+
+#[inline]
+fn check_conformant<T: Field>(a: Operand<T>, b: Operand<T>) -> Result<()> {
+    if a.cols() == b.rows() {
+        return Ok(());
+    }
+    let shape = |x: Operand<T>| Shape::matrix(x.rows(), x.cols());
+    Err(Error::nonconformant("operator *", shape(a), shape(b)))
+}
+
+/// The product of two full matrices.
+#[inline]
+pub fn product<'a, T: Field>(
+    a: impl Into<Operand<'a, T>>,
+    b: impl Into<Operand<'a, T>>,
+) -> Result<Tensor<T>> {
+    let (a, b) = (a.into(), b.into());
+    check_conformant(a, b)?;
+    let shape = (a.rows(), b.cols());
+    match a.elements.len().saturating_mul(b.cols()) {
+        0 => Tensor::zeros(shape),
+        1..=TINY_PRODUCT_LIMIT => Ok(Tensor::new(shape, tiny::product(a, b))),
+        _ => Ok(Tensor::new(shape, lapack::product(a, b)?)),
+    }
+}
+
+/// The zeros of a diagonal or permutation matrix take no part, so they make no NaN of an Inf.
+pub(super) fn structured_product<T: Field>(
+    left: &Tensor<T>,
+    a_op: Op,
+    right: &Tensor<T>,
+    b_op: Op,
+) -> Result<Tensor<T>> {
+    use Structure::*;
+    let (a, b) = (Operand::new(left, a_op), Operand::new(right, b_op));
+    check_conformant(a, b)?;
+    let (rows, inner, cols) = (a.rows(), a.cols(), b.cols());
+    let within = |k: usize, element: &dyn Fn() -> T| if k < inner { element() } else { T::zero() };
+    match (left.structure(), right.structure()) {
+        (Full, Full) => product(a, b),
+        (Diagonal, Diagonal) => {
+            let diagonal = (0..rows.min(inner).min(cols)).map(|k| a.at(k, k) * b.at(k, k));
+            diagonal_matrix(rows, cols, diagonal)
+        }
+        (Permutation, other) => {
+            let source = sources(left, a_op == Op::Plain);
+            let moved = Tensor::from_fn(rows, cols, |i, j| b.at(source[i], j))?;
+            Ok(moved.with_structure(if other == Permutation { other } else { Full }))
+        }
+        (_, Permutation) => {
+            let source = sources(right, b_op != Op::Plain);
+            Tensor::from_fn(rows, cols, |i, j| a.at(i, source[j]))
+        }
+        (Diagonal, Full) => {
+            Tensor::from_fn(rows, cols, |i, j| within(i, &|| a.at(i, i) * b.at(i, j)))
+        }
+        (Full, Diagonal) => {
+            Tensor::from_fn(rows, cols, |i, j| within(j, &|| a.at(i, j) * b.at(j, j)))
+        }
+    }
+}
+
+/// Where the 1 is in each row of a permutation matrix, or in each column.
+fn sources<T: Field>(permutation: &Tensor<T>, by_row: bool) -> Vec<usize> {
+    let rows = rows_of_ones(permutation);
+    if !by_row {
+        return rows;
+    }
+    let mut cols = vec![0; rows.len()];
+    for (col, row) in rows.into_iter().enumerate() {
+        cols[row] = col;
+    }
+    cols
+}

@@ -1,0 +1,187 @@
+//! `A \ B` and `A / B`. The method follows from the matrix: a diagonal, a permutation, a triangle,
+//! Cholesky, LU, and minimum-norm least squares for what is rectangular or exactly singular.
+
+use ndarray_linalg::LeastSquaresSvdInto;
+
+use super::field::{Field, Precision, all_finite, matrix_of};
+use super::field::{failed_to_converge, from_array, to_array};
+use super::lapack::{Cholesky, Lu, Op, Triangle, Triangular};
+use super::product::{is_plain, product, structured_product};
+use super::structure::{Form, adjoint, diagonal_matrix, one_norm};
+use super::svd::svd;
+use super::tiny;
+use crate::error::{Error, Result, Warn};
+use crate::value::{Structure, Tensor, Value};
+use crate::with_field;
+
+/// The reciprocal of a matrix's condition number, as estimated while solving with it.
+#[derive(Clone, Copy, Debug)]
+pub struct Conditioning(pub f64);
+
+impl Conditioning {
+    /// For methods that never warn.
+    pub const FINE: Conditioning = Conditioning(1.0);
+
+    pub fn is_poor(self, precision: Precision) -> bool {
+        self.0.is_nan() || self.0 <= precision.epsilon() / 2.0
+    }
+
+    pub fn warn_if_poor(self, precision: Precision, warn: &mut dyn Warn) -> Result<()> {
+        const SINGULAR: &str = "matrix singular to machine precision";
+        if !self.is_poor(precision) {
+            Ok(())
+        } else if self.0 == 0.0 {
+            warn.warn("Octave:singular-matrix", SINGULAR)
+        } else {
+            let message = format!("{SINGULAR}, rcond = {self}");
+            warn.warn("Octave:nearly-singular-matrix", &message)
+        }
+    }
+
+    /// What a norm that is not finite says about its matrix.
+    pub(super) fn of_non_finite(norm: f64) -> Conditioning {
+        Conditioning(if norm.is_nan() { norm } else { 0.0 })
+    }
+}
+
+/// As C's `%g` shows a poor one.
+impl std::fmt::Display for Conditioning {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let text = format!("{:.5e}", self.0);
+        match text.split_once("e-") {
+            Some((digits, exponent)) => {
+                let digits = digits.trim_end_matches('0').trim_end_matches('.');
+                write!(f, "{digits}e-{exponent:0>2}")
+            }
+            None if self.0.is_nan() => f.write_str("nan"),
+            None => write!(f, "{}", self.0),
+        }
+    }
+}
+
+/// `a \ b`
+#[inline]
+pub fn left_divide(a: &Value, b: &Value, warn: &mut dyn Warn) -> Result<Value> {
+    if let (Value::Double(a), Value::Double(b)) = (a, b)
+        && is_plain(a)
+        && is_plain(b)
+        && a.rows() == a.cols()
+        && a.rows() == b.rows()
+        && let Some(solution) = tiny::solve(a, a.rows(), b)
+    {
+        return Ok(Value::Double(Tensor::new(b.shape(), solution)));
+    }
+    left_divide_any(a, b, warn)
+}
+
+fn left_divide_any(a: &Value, b: &Value, warn: &mut dyn Warn) -> Result<Value> {
+    let precision = Precision::of(&[a, b]);
+    with_field!(a.kind().is_complex() || b.kind().is_complex(), |T| {
+        let (a, b) = (matrix_of::<T>(a)?, matrix_of::<T>(b)?);
+        if a.rows() != b.rows() {
+            return Err(Error::nonconformant("operator \\", a.shape(), b.shape()));
+        }
+        let (solution, conditioning) = solve(&a, b, precision)?;
+        conditioning.warn_if_poor(precision, warn)?;
+        precision.narrow(solution)
+    })
+}
+
+/// `a / b`
+pub fn right_divide(a: &Value, b: &Value, warn: &mut dyn Warn) -> Result<Value> {
+    let shapes = (a.shape(), b.shape());
+    if shapes.0.folded_dim(1, 2) != shapes.1.folded_dim(1, 2) {
+        return Err(Error::nonconformant("operator /", shapes.0, shapes.1));
+    }
+    let flipped = |value: &Value| -> Result<Value> {
+        with_field!(value.kind().is_complex(), |T| {
+            Precision::of(&[value]).narrow(matrix_of::<T>(value)?.transposed())
+        })
+    };
+    left_divide(&flipped(b)?, &flipped(a)?, warn)?.transposed()
+}
+
+/// Solves `a * x = b`, whose rows must agree.
+pub fn solve<T: Field>(
+    a: &Tensor<T>,
+    b: Tensor<T>,
+    precision: Precision,
+) -> Result<(Tensor<T>, Conditioning)> {
+    let solution = match a.structure() {
+        Structure::Diagonal => solve_diagonal(a, &b)?,
+        Structure::Permutation => structured_product(a, Op::Transpose, &b, Op::Plain)?,
+        _ if a.is_empty() || b.is_empty() => Tensor::zeros((a.cols(), b.cols()))?,
+        _ if a.shape().is_square() => return solve_square(a, b, precision),
+        _ => least_squares(a, &b, precision)?,
+    };
+    Ok((solution, Conditioning::FINE))
+}
+
+/// A zero on the diagonal gives zeros, which is the solution of least norm.
+fn solve_diagonal<T: Field>(a: &Tensor<T>, b: &Tensor<T>) -> Result<Tensor<T>> {
+    let element = |row: usize, col: usize| match row < a.rows() && !a.at(row, row).is_zero() {
+        true => *b.at(row, col) / *a.at(row, row),
+        false => T::zero(),
+    };
+    let (rows, cols) = (a.cols(), b.cols());
+    match b.structure() {
+        Structure::Diagonal => {
+            diagonal_matrix(rows, cols, (0..rows.min(cols)).map(|k| element(k, k)))
+        }
+        _ => Tensor::from_fn(rows, cols, element),
+    }
+}
+
+fn solve_square<T: Field>(
+    a: &Tensor<T>,
+    b: Tensor<T>,
+    precision: Precision,
+) -> Result<(Tensor<T>, Conditioning)> {
+    let (form, norm) = (Form::of(a, a.rows()), one_norm(a));
+    if let Form::Triangular(triangle) = form {
+        let triangular = Triangular::new(a, triangle);
+        let conditioning = match norm.is_finite() {
+            true => Conditioning(triangular.rcond()?),
+            false => Conditioning(0.0),
+        };
+        return Ok((triangular.solve(b)?, conditioning));
+    }
+    if !norm.is_finite() {
+        let solution = least_squares(a, &b, precision)?;
+        return Ok((solution, Conditioning::of_non_finite(norm)));
+    }
+    if form == Form::LikelyPositiveDefinite {
+        let cholesky = Cholesky::new(a.clone(), Triangle::Lower)?;
+        if cholesky.failed_at == 0 {
+            return Ok((cholesky.solve(b)?, Conditioning(cholesky.rcond(norm)?)));
+        }
+    }
+    let lu = Lu::new(a.clone())?;
+    let solution = match lu.is_singular {
+        true => least_squares(a, &b, precision)?,
+        false => lu.solve(b)?,
+    };
+    Ok((solution, Conditioning(lu.rcond(norm)?)))
+}
+
+/// The solution of least norm among those with the least residual.
+fn least_squares<T: Field>(
+    a: &Tensor<T>,
+    b: &Tensor<T>,
+    precision: Precision,
+) -> Result<Tensor<T>> {
+    if !all_finite(a) {
+        let has_nan = a.iter().any(|x| x.is_nan_value());
+        let fill = if has_nan { f64::NAN } else { 0.0 };
+        return Tensor::filled((a.cols(), b.cols()), T::from_f64(fill));
+    }
+    if precision == Precision::Single || !all_finite(b) {
+        // LAPACK's driver has a fixed tolerance, and its scaling spreads a NaN to other columns.
+        let parts = svd(a, true)?;
+        let tolerance = parts.values[0] * precision.epsilon() / 2.0;
+        let (left, right) = parts.inverse_factors(tolerance)?;
+        return product(&left, &product(&adjoint(right), b)?);
+    }
+    let fit = to_array(a).least_squares_into(to_array(b));
+    Ok(from_array(fit.map_err(failed_to_converge)?.solution))
+}

@@ -1,0 +1,109 @@
+//! Recognising and building matrices of a special form.
+
+use super::field::Field;
+use crate::error::Result;
+use crate::value::{Structure, Tensor};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Triangle {
+    Upper,
+    Lower,
+}
+
+/// What decides how a square system is solved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Form {
+    /// With no zero on the diagonal.
+    Triangular(Triangle),
+    LikelyPositiveDefinite,
+    General,
+}
+
+impl Form {
+    #[inline]
+    pub(super) fn of<T: Field>(a: &[T], n: usize) -> Form {
+        let at = |row: usize, col: usize| a[row + col * n];
+        let above = || (1..n).flat_map(|col| (0..col).map(move |row| (row, col)));
+        if (0..n).any(|k| at(k, k).is_zero()) {
+            return Form::General;
+        }
+        if above().all(|(row, col)| at(col, row).is_zero()) {
+            return Form::Triangular(Triangle::Upper);
+        }
+        if above().all(|(row, col)| at(row, col).is_zero()) {
+            return Form::Triangular(Triangle::Lower);
+        }
+        let is_positive = |x: T| x.to_f64() > 0.0 && x == x.conjugate();
+        let has_positive_minor = |(row, col)| {
+            let x = at(row, col);
+            x == at(col, row).conjugate()
+                && x.modulus_squared() < at(row, row).to_f64() * at(col, col).to_f64()
+        };
+        match above().all(has_positive_minor) && (0..n).all(|k| is_positive(at(k, k))) {
+            true => Form::LikelyPositiveDefinite,
+            false => Form::General,
+        }
+    }
+}
+
+pub fn is_hermitian<T: Field>(a: &Tensor<T>) -> bool {
+    let mirrors = |row, col| *a.at(row, col) == a.at(col, row).conjugate();
+    a.shape().is_square() && (0..a.cols()).all(|col| (0..=col).all(|row| mirrors(row, col)))
+}
+
+pub fn diagonal_of<T: Copy>(a: &Tensor<T>) -> Vec<T> {
+    (0..a.rows().min(a.cols())).map(|k| *a.at(k, k)).collect()
+}
+
+pub fn diagonal_matrix<T: Field>(
+    rows: usize,
+    cols: usize,
+    diagonal: impl IntoIterator<Item = T>,
+) -> Result<Tensor<T>> {
+    let mut matrix = Tensor::zeros((rows, cols))?;
+    let elements = matrix.make_mut();
+    for (k, x) in diagonal.into_iter().take(rows.min(cols)).enumerate() {
+        elements[k + k * rows] = x;
+    }
+    Ok(matrix.with_structure(Structure::Diagonal))
+}
+
+pub fn identity<T: Field>(n: usize) -> Result<Tensor<T>> {
+    diagonal_matrix(n, n, std::iter::repeat(T::one()))
+}
+
+/// For each column of a permutation matrix, the row of its 1.
+pub(super) fn rows_of_ones<T: Field>(permutation: &Tensor<T>) -> Vec<usize> {
+    let row = |col| permutation.col(col).iter().position(|x| !x.is_zero());
+    (0..permutation.cols()).filter_map(row).collect()
+}
+
+/// The conjugate transpose.
+pub fn adjoint<T: Field>(a: Tensor<T>) -> Tensor<T> {
+    let structure = a.structure();
+    let mut flipped = a.transposed();
+    if T::IS_COMPLEX {
+        let elements = flipped.make_mut();
+        elements.iter_mut().for_each(|x| *x = x.conjugate());
+    }
+    flipped.with_structure(structure)
+}
+
+/// The largest sum of magnitudes in a column, or NaN if there is one.
+pub fn one_norm<T: Field>(a: &Tensor<T>) -> f64 {
+    let sums = a.chunks_exact(a.rows().max(1)).map(magnitude_sum);
+    sums.fold(0.0, |most, x| if x > most || x.is_nan() { x } else { most })
+}
+
+/// Several running sums, so that the loop vectorises.
+fn magnitude_sum<T: Field>(elements: &[T]) -> f64 {
+    let (blocks, rest) = elements.as_chunks::<8>();
+    let mut sums = [0.0; 8];
+    for block in blocks {
+        for (sum, x) in sums.iter_mut().zip(block) {
+            *sum += x.modulus();
+        }
+    }
+    rest.iter()
+        .fold(sums.iter().sum(), |sum, x| sum + x.modulus())
+}
