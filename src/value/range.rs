@@ -1,5 +1,8 @@
 //! `start:step:stop` of doubles, whose elements are computed when they are needed.
 
+use num_traits::Float;
+
+use super::number::Scalar;
 use super::tensor::Tensor;
 use crate::error::Result;
 
@@ -26,44 +29,52 @@ impl Range {
                 len,
             };
         }
-        Range::with_tolerance(start, step, stop, f64::EPSILON)
+        Range::with_tolerance(start, step, stop)
     }
 
-    /// A limit that rounding left a few `epsilon` short of an element still includes it.
-    pub fn with_tolerance(start: f64, step: f64, stop: f64, epsilon: f64) -> Range {
-        let range = |start, last, len| Range {
-            start,
-            step,
-            last,
+    /// A limit that rounding left a few units in the last place short of an element includes it.
+    /// The count is worked out in the precision of `T`.
+    pub fn with_tolerance<T: Float + Scalar>(start: T, step: T, stop: T) -> Range {
+        let range = |start: T, last: T, len| Range {
+            start: Scalar::to_f64(start),
+            step: Scalar::to_f64(step),
+            last: Scalar::to_f64(last),
             len,
         };
-        if step == 0.0 || step > 0.0 && start > stop || step < 0.0 && start < stop {
+        let (zero, one) = (T::zero(), T::one());
+        let beyond = |x: T| if step > zero { x > stop } else { x < stop };
+        if start.is_nan() || step.is_nan() || stop.is_nan() {
+            return range(T::nan(), T::nan(), 1);
+        }
+        if step == zero || beyond(start) {
             return range(start, start, 0);
         }
-        let quotient = (stop - start) / step;
-        if quotient.is_nan() {
-            return range(f64::NAN, f64::NAN, 1);
-        }
-        if quotient >= i64::MAX as f64 {
-            return range(start, stop, usize::MAX);
-        }
-        let mut steps = quotient.floor();
-        let next = start + (steps + 1.0) * step;
-        let near = |a: f64, b: f64| (a - b).abs() < 3.0 * epsilon * a.abs().max(b.abs());
-        let reached = start + steps * step;
-        let almost_whole = near(quotient + 1.0, steps + 2.0);
-        if steps >= 1.0 && near(next, stop) && !near(reached, stop) || almost_whole && steps < 1e15
-        {
-            steps += 1.0;
-        }
-        if steps == 0.0 {
+        if beyond(start + step) {
             return range(start, start, 1);
         }
+        let quotient = (stop - start + step) / step;
+        if quotient.is_nan() {
+            return range(T::nan(), T::nan(), 1);
+        }
+        if quotient >= T::from_f64(i64::MAX as f64) {
+            return range(start, stop, usize::MAX);
+        }
+        let tolerance = T::from_f64(3.0) * T::epsilon();
+        let slack = (tolerance * (quotient.floor() + one)).min(T::from_f64(0.5));
+        let mut steps = (quotient + slack).floor() - one;
+        let reaches = |steps: T| {
+            let x = start + steps * step;
+            (x - stop).abs() < tolerance * x.abs().max(stop.abs())
+        };
+        if !reaches(steps) && steps > zero && reaches(steps - one) {
+            steps = steps - one;
+        } else if !reaches(steps) && reaches(steps + one) {
+            steps = steps + one;
+        }
         let last = start + steps * step;
-        let whole = start.fract() == 0.0 && step.fract() == 0.0;
-        let beyond = (last - stop) * step.signum() > 0.0;
-        let last = if beyond && !whole { stop } else { last };
-        range(start, last, steps as usize + 1)
+        let whole = start.fract() == zero && step.fract() == zero;
+        let last = if beyond(last) && !whole { stop } else { last };
+        range(start, last, Scalar::to_f64(steps) as usize + 1)
     }
 
     #[inline]

@@ -1,0 +1,138 @@
+//! Element-wise `+`, `-`, `*`, `/` and `^` in each class.
+
+use num_traits::Float;
+
+use super::broadcast::{Operand, combine, zip};
+use super::complex;
+use super::exact::{self, Exact};
+use crate::error::Result;
+use crate::syntax::BinaryOp::{self, *};
+use crate::value::{C64, Kind, Number, Tensor, Value};
+
+/// `kind` is that of the result, unless a power turns out complex.
+#[inline]
+pub fn apply(op: BinaryOp, kind: Kind, a: Value, b: Value) -> Result<Value> {
+    let (op, a, b) = match op.elementwise() {
+        LeftDiv => (Div, b, a),
+        op => (op, a, b),
+    };
+    match kind {
+        Kind::Double => real::<f64>(op, a, b),
+        Kind::Single => real::<f32>(op, a, b),
+        Kind::Complex => with_complex(op, a, b),
+        Kind::ComplexSingle => with_complex(op, a.cast(kind)?, b.cast(kind)?)?.cast(kind),
+        _ => integer(op, kind, a, b),
+    }
+}
+
+/// What a mismatch of shapes is blamed on.
+pub fn name(op: BinaryOp) -> &'static str {
+    match op {
+        Add => "operator +",
+        Sub => "operator -",
+        Mul => "product",
+        Pow => "operator .^",
+        _ => "quotient",
+    }
+}
+
+fn real<T: Float + Number>(op: BinaryOp, a: Value, b: Value) -> Result<Value> {
+    let (a, b) = (Operand::<T>::new(a)?, Operand::<T>::new(b)?);
+    let result = match op {
+        Add => combine(name(op), a, b, |x, y| x + y),
+        Sub => combine(name(op), a, b, |x, y| x - y),
+        Mul => combine(name(op), a, b, |x, y| x * y),
+        Div => combine(name(op), a, b, |x, y| x / y),
+        _ => return power(a, b),
+    };
+    Ok(result?.into())
+}
+
+#[inline]
+pub fn power_is_complex(x: f64, y: f64) -> bool {
+    x < 0.0 && y.fract() != 0.0
+}
+
+/// `x ^ y` for scalars; NaN where it is complex.
+#[inline]
+pub fn real_power(x: f64, y: f64) -> f64 {
+    if y == 2.0 {
+        x * x
+    } else if power_is_complex(x, y) {
+        f64::NAN
+    } else {
+        x.powf(y)
+    }
+}
+
+fn power<T: Float + Number>(a: Operand<T>, b: Operand<T>) -> Result<Value> {
+    // Octave multiplies out these powers of an array, which rounds differently from `pow`.
+    let shortcut = match *b {
+        [y] if a.len() > 1 => y.to_f64(),
+        _ => f64::NAN,
+    };
+    let what = name(Pow);
+    let result = match shortcut {
+        2.0 => combine(what, a, b, |x, _| x * x),
+        3.0 => combine(what, a, b, |x, _| x * x * x),
+        -1.0 => combine(what, a, b, |x, _| x.recip()),
+        _ => {
+            let fractional = || b.iter().any(|y| y.fract() != T::zero());
+            if fractional() && a.iter().any(|&x| x < T::zero()) {
+                let leaves_reals = |x: T, y: T| power_is_complex(x.to_f64(), y.to_f64());
+                if zip(what, &a, &b, leaves_reals)?.contains(&true) {
+                    let polar = |x: T, y: T| complex::polar_power(x.to_c64(), y.to_f64());
+                    let class = Kind::float(size_of::<T>() == size_of::<f32>(), true);
+                    return Value::from(zip(what, &a, &b, polar)?).cast(class);
+                }
+            }
+            zip(what, &a, &b, |x, y| {
+                T::from_f64(real_power(x.to_f64(), y.to_f64()))
+            })
+        }
+    };
+    Ok(result?.into())
+}
+
+/// A real operand stays real: as a complex number it would make NaN of `Inf * (1 + i)`.
+fn with_complex(op: BinaryOp, a: Value, b: Value) -> Result<Value> {
+    let real_sides = (!a.kind().is_complex(), !b.kind().is_complex());
+    let (a, b) = (Operand::<C64>::new(a)?, Operand::<C64>::new(b)?);
+    let f: fn(C64, C64) -> C64 = match (op, real_sides) {
+        (Add, (true, _)) => |x, z| x.re + z,
+        (Add, (_, true)) => |z, y| z + y.re,
+        (Add, _) => return Ok(combine(name(op), a, b, |z, w| z + w)?.into()),
+        (Sub, (true, _)) => |x, z| C64::new(x.re - z.re, -z.im),
+        (Sub, _) => return Ok(combine(name(op), a, b, |z, w| z - w)?.into()),
+        (Mul, (true, _)) => |x, z| z * x.re,
+        (Mul, (_, true)) => |z, y| z * y.re,
+        (Mul, _) => return Ok(combine(name(op), a, b, complex::multiply)?.into()),
+        (Div, (_, true)) => |z, y| z / y.re,
+        (Div, _) => complex::divide,
+        (_, (true, _)) => |x, z| complex::power_of_real(x.re, z),
+        (_, (_, true)) => |z, y| complex::real_power(z, y.re),
+        _ => complex::power,
+    };
+    Ok(zip(name(op), &a, &b, f)?.into())
+}
+
+/// A double holds every result that fits in 32 bits closely enough to round it correctly.
+fn integer(op: BinaryOp, kind: Kind, a: Value, b: Value) -> Result<Value> {
+    if op != Pow && !exact::is_wide(kind) {
+        return real::<f64>(op, a, b)?.cast(kind);
+    }
+    let f: fn(Exact, Exact) -> i128 = match op {
+        Add => |x, y| x.rounded() + y.rounded(),
+        Sub => |x, y| x.rounded() - y.rounded(),
+        Mul => Exact::times,
+        Div => Exact::over,
+        _ => Exact::power,
+    };
+    let defined = |x: Exact, y: Exact| match op != Pow && (x.is_nan() || y.is_nan()) {
+        true => 0,
+        false => f(x, y),
+    };
+    let (a, b) = (Exact::operand(a)?, Exact::operand(b)?);
+    let result: Tensor<i128> = zip(name(op), &a, &b, defined)?;
+    Ok(exact::saturated(&result, kind))
+}

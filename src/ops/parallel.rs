@@ -1,0 +1,82 @@
+//! Running loops with the widest vector instructions and on all cores.
+//!
+//! Work is cut into pieces whose size depends on the work alone, so no result depends on the
+//! number of threads. The `unsafe` here spares new arrays from being zeroed before they are filled.
+
+use std::mem::MaybeUninit;
+use std::ops::Range;
+
+use multiversion::multiversion;
+use rayon::prelude::*;
+
+use crate::error::Result;
+use crate::value::memory;
+
+/// Elements per piece. Less than two pieces are not worth waking a thread for.
+pub const PIECE: usize = 1 << 15;
+
+/// Runs `work` compiled for this processor. Only what is inlined into it gains, so mark the
+/// closure `#[inline(always)]`.
+#[multiversion(targets(
+    "x86_64+avx512f+avx512bw+avx512dq+avx512vl+avx512vbmi2+avx2+fma+bmi2+popcnt",
+    "x86_64+avx2+fma+bmi2+popcnt"
+))]
+#[inline]
+pub fn vectorized<R, F: FnOnce() -> R>(work: F) -> R {
+    work()
+}
+
+/// The part of an array that is still to be written, from left to right.
+pub struct Writer<'a, T>(&'a mut [MaybeUninit<T>]);
+
+impl<'a, T: Copy> Writer<'a, T> {
+    #[inline]
+    pub fn over(elements: &'a mut [T]) -> Self {
+        // SAFETY: the layouts are the same, and a writer stores only initialised values.
+        Writer(unsafe { &mut *(std::ptr::from_mut(elements) as *mut [MaybeUninit<T>]) })
+    }
+
+    #[inline(always)]
+    pub fn extend(&mut self, items: impl Iterator<Item = T>) {
+        let slots = std::mem::take(&mut self.0);
+        let mut count = 0;
+        for (slot, item) in slots.iter_mut().zip(items) {
+            slot.write(item);
+            count += 1;
+        }
+        self.0 = &mut slots[count..];
+    }
+}
+
+type Fill<'a, T> = dyn Fn(Range<usize>, &mut Writer<T>) + Sync + 'a;
+
+/// A new array. `fill` must write exactly the positions that it is given, `piece` at a time.
+#[inline]
+pub fn produce<T: Copy + Send>(len: usize, piece: usize, fill: &Fill<T>) -> Result<Vec<T>> {
+    let mut elements = memory::with_capacity(len)?;
+    let slots = &mut elements.spare_capacity_mut()[..len];
+    for_pieces(slots, piece, &|start, slots| {
+        let positions = start..start + slots.len();
+        let mut writer = Writer(slots);
+        fill(positions, &mut writer);
+        assert!(writer.0.is_empty());
+    });
+    // SAFETY: the pieces cover `len` elements, and each writer has reached its end.
+    unsafe { elements.set_len(len) };
+    Ok(elements)
+}
+
+/// Calls `work` with each piece of `elements` and the position where it starts.
+#[inline]
+pub fn for_pieces<T: Send>(
+    elements: &mut [T],
+    piece: usize,
+    work: &(dyn Fn(usize, &mut [T]) + Sync),
+) {
+    if elements.len() / 2 >= piece {
+        let pieces = elements.par_chunks_mut(piece).enumerate();
+        pieces.for_each(|(k, part)| work(k * piece, part));
+    } else if !elements.is_empty() {
+        work(0, elements);
+    }
+}
