@@ -4,5 +4,6 @@
 
 pub mod error;
 pub mod linalg;
+pub mod ops;
 pub mod syntax;
 pub mod value;

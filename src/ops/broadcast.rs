@@ -104,7 +104,11 @@ fn zip_with<A: Sync, B: Sync, O: Copy + Send>(
 ) -> Result<Tensor<O>> {
     let (left, right): (&[A], &[B]) = (a, b);
     if left.len() == 1 || right.len() == 1 || a.shape() == b.shape() {
-        let shape = if left.len() == 1 { b.shape() } else { a.shape() };
+        let shape = if left.len() == 1 {
+            b.shape()
+        } else {
+            a.shape()
+        };
         let elements = produce(shape.numel(), PIECE, &|at, out| {
             run(part(left, at.clone()), part(right, at), out);
         })?;
@@ -224,7 +228,11 @@ impl<const N: usize> Stretch<N> {
             let mut starts = steps.map(|step| step * skipped);
             let mut rest = run;
             for (k, &(len, strides)) in outer.iter().enumerate() {
-                let position = if k + 1 == outer.len() { rest } else { rest % len };
+                let position = if k + 1 == outer.len() {
+                    rest
+                } else {
+                    rest % len
+                };
                 (0..N).for_each(|k| starts[k] += position * strides[k]);
                 rest = if k + 1 == outer.len() { 0 } else { rest / len };
             }

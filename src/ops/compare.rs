@@ -81,7 +81,10 @@ fn with_complex(op: BinaryOp, a: Value, b: Value) -> Result<Tensor<bool>> {
     let (a, b) = (Operand::<C64>::new(a)?, Operand::<C64>::new(b)?);
     zip(name(op), &a, &b, |z, w| match op {
         Eq | Ne => (z == w) == (op == Eq),
-        _ => holds(op, complex::order(ranked(z, a_is_real), ranked(w, b_is_real))),
+        _ => holds(
+            op,
+            complex::order(ranked(z, a_is_real), ranked(w, b_is_real)),
+        ),
     })
 }
 

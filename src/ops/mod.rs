@@ -186,7 +186,11 @@ fn undefined(op: BinaryOp, a: &Value, b: &Value) -> Error {
     // Octave tries the operands as doubles before it gives up, and names what it tried last.
     let name = |value: &Value| match value {
         Value::Char(..) | Value::Bool(_) | Value::Logical(_) | Value::Range(_) => {
-            String::from(if value.is_scalar() { "scalar" } else { "matrix" })
+            String::from(if value.is_scalar() {
+                "scalar"
+            } else {
+                "matrix"
+            })
         }
         _ => value.type_name(),
     };
