@@ -3,6 +3,7 @@
 //! The modules are layers: each uses only those listed before it in `docs/architecture.md`.
 
 pub mod error;
+pub mod format;
 pub mod linalg;
 pub mod ops;
 pub mod syntax;

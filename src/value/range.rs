@@ -12,6 +12,8 @@ pub struct Range {
     pub step: f64,
     /// The last element, which never lies beyond the limit that was asked for.
     pub last: f64,
+    /// The limit that was asked for, which decides the width of displayed columns.
+    pub limit: f64,
     /// `usize::MAX` for a range without end, which only a loop can use.
     pub len: usize,
 }
@@ -26,6 +28,7 @@ impl Range {
                 start,
                 step,
                 last: stop,
+                limit: stop,
                 len,
             };
         }
@@ -39,6 +42,7 @@ impl Range {
             start: Scalar::to_f64(start),
             step: Scalar::to_f64(step),
             last: Scalar::to_f64(last),
+            limit: Scalar::to_f64(stop),
             len,
         };
         let (zero, one) = (T::zero(), T::one());
