@@ -7,11 +7,11 @@ use ndarray_linalg::error::LinalgError;
 use num_traits::{One, Zero};
 
 use crate::error::{Error, Result};
-use crate::value::{C64, Kind, Number, Tensor, Value};
+use crate::value::{C64, Kind, SparseElement, Tensor, Value};
 
 /// `f64` or `C64`.
 pub trait Field:
-    Number
+    SparseElement
     + Zero
     + One
     + Sub<Output = Self>

@@ -3,11 +3,12 @@
 use super::eigen::eigen;
 use super::field::{Field, Precision, matrix_of};
 use super::inverse::inverse;
-use super::lapack::Op;
-use super::product::{product, structured_product};
+use super::operators::{invert, multiply};
+use super::product::product;
+use super::sparse;
 use super::structure::{adjoint, diagonal_matrix, diagonal_of, identity};
 use crate::error::{Result, Warn};
-use crate::value::{C64, Structure, Tensor, Value};
+use crate::value::{C64, Kind, Structure, Tensor, Value};
 use crate::{bail, ensure, with_field};
 
 /// `a ^ b`, where at least one is not a scalar.
@@ -27,6 +28,9 @@ pub fn power(a: &Value, b: &Value, warn: &mut dyn Warn) -> Result<Value> {
          Use .^ for elementwise power."
     );
     let is_whole = scalar.im == 0.0 && scalar.re.fract() == 0.0 && scalar.re.abs() < 2e9;
+    if is_base && is_whole && matrix.structure() != Structure::Diagonal {
+        return precision.narrow(whole_power(matrix, scalar.re as i32, warn)?);
+    }
     precision.narrow(with_field!(matrix.kind().is_complex(), |T| {
         let matrix = matrix_of::<T>(matrix)?;
         if !is_base {
@@ -40,8 +44,6 @@ pub fn power(a: &Value, b: &Value, warn: &mut dyn Warn) -> Result<Value> {
             let diagonal = diagonal_of(&matrix).into_iter();
             let powers = diagonal.map(|x| scalar_power(C64::from(x), scalar));
             diagonal_matrix(matrix.rows(), matrix.cols(), powers)?.into()
-        } else if is_whole {
-            whole_power(matrix, scalar.re as i32, precision, warn)?.into()
         } else {
             Value::from(through_eigenvalues(&matrix, &|x| scalar_power(x, scalar))?)
         }
@@ -59,35 +61,32 @@ fn scalar_power(base: C64, exponent: C64) -> C64 {
 }
 
 /// By repeated squaring.
-fn whole_power<T: Field>(
-    mut base: Tensor<T>,
-    exponent: i32,
-    precision: Precision,
-    warn: &mut dyn Warn,
-) -> Result<Tensor<T>> {
-    if exponent == 0 {
-        return Ok(match base.structure() {
-            Structure::Permutation => identity(base.rows())?.with_structure(base.structure()),
-            _ => identity(base.rows())?,
-        });
-    }
-    if exponent < 0 {
-        let conditioning;
-        (base, conditioning) = inverse(&base)?;
-        if conditioning.is_poor(precision) {
-            let problem = "inverse: matrix singular to machine precision";
-            warn.warn("", &format!("{problem}, rcond = {conditioning}"))?;
+fn whole_power(base: &Value, exponent: i32, warn: &mut dyn Warn) -> Result<Value> {
+    let (n, precision) = (base.shape().rows(), Precision::of(&[base]));
+    let mut base = match exponent {
+        0 if base.is_sparse() => return Ok(sparse::identity(n, n)?.into()),
+        0 if base.structure() == Structure::Permutation => {
+            return Ok(identity::<f64>(n)?.with_structure(base.structure()).into());
         }
-    }
-    let times = |a: &Tensor<T>, b: &Tensor<T>| structured_product(a, Op::Plain, b, Op::Plain);
+        0 => return Ok(identity::<f64>(n)?.into()),
+        1.. => base.clone().cast(Kind::Double)?,
+        _ => {
+            let (inverse, conditioning) = invert(base)?;
+            if conditioning.is_poor(precision) {
+                let problem = "inverse: matrix singular to machine precision";
+                warn.warn("", &format!("{problem}, rcond = {conditioning}"))?;
+            }
+            inverse
+        }
+    };
     let (mut result, mut remaining) = (base.clone(), exponent.unsigned_abs() - 1);
     while remaining > 0 {
         if remaining % 2 == 1 {
-            result = times(&result, &base)?;
+            result = multiply(&result, None, &base, None)?;
         }
         remaining /= 2;
         if remaining > 0 {
-            base = times(&base, &base)?;
+            base = multiply(&base, None, &base, None)?;
         }
     }
     Ok(result)

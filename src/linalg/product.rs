@@ -1,66 +1,11 @@
 //! `A * B`.
 
-use super::field::{Field, Precision, matrix_of};
+use super::field::Field;
 use super::lapack::{self, Op, Operand};
 use super::structure::{diagonal_matrix, rows_of_ones};
 use super::tiny::{self, TINY_PRODUCT_LIMIT};
 use crate::error::{Error, Result};
-use crate::syntax::UnaryOp;
-use crate::value::{Shape, Structure, Tensor, Value};
-use crate::{ensure, with_field};
-
-impl From<Option<UnaryOp>> for Op {
-    #[inline]
-    fn from(op: Option<UnaryOp>) -> Op {
-        match op {
-            Some(UnaryOp::Transpose) => Op::Transpose,
-            Some(UnaryOp::Adjoint) => Op::Adjoint,
-            _ => Op::Plain,
-        }
-    }
-}
-
-/// The matrix product, with either factor transposed in passing.
-#[inline]
-pub fn multiply(
-    a: &Value,
-    a_op: Option<UnaryOp>,
-    b: &Value,
-    b_op: Option<UnaryOp>,
-) -> Result<Value> {
-    let (a_op, b_op) = (Op::from(a_op), Op::from(b_op));
-    if let (Value::Double(a), Value::Double(b)) = (a, b)
-        && is_plain(a)
-        && is_plain(b)
-    {
-        let (a, b) = (Operand::new(a, a_op), Operand::new(b, b_op));
-        return product(a, b).map(Value::from);
-    }
-    multiply_any(a, a_op, b, b_op)
-}
-
-#[inline]
-pub(super) fn is_plain<T>(matrix: &Tensor<T>) -> bool {
-    matrix.structure() == Structure::Full && matrix.shape().is_matrix()
-}
-
-fn multiply_any(a: &Value, a_op: Op, b: &Value, b_op: Op) -> Result<Value> {
-    for (factor, op) in [(a, a_op), (b, b_op)] {
-        ensure!(
-            op == Op::Plain || factor.shape().is_matrix(),
-            "transpose not defined for N-D objects"
-        );
-    }
-    with_field!(a.kind().is_complex() || b.kind().is_complex(), |T| {
-        let left = matrix_of::<T>(a)?;
-        // A factor that meets itself stays one tensor, so that the result is exactly symmetric.
-        let right = match std::ptr::eq(a, b) {
-            true => left.clone(),
-            false => matrix_of::<T>(b)?,
-        };
-        Precision::of(&[a, b]).narrow(structured_product(&left, a_op, &right, b_op)?)
-    })
-}
+use crate::value::{Shape, Structure, Tensor};
 
 #[inline]
 fn check_conformant<T: Field>(a: Operand<T>, b: Operand<T>) -> Result<()> {

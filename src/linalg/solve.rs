@@ -3,16 +3,14 @@
 
 use ndarray_linalg::LeastSquaresSvdInto;
 
-use super::field::{Field, Precision, all_finite, matrix_of};
+use super::field::{Field, Precision, all_finite};
 use super::field::{failed_to_converge, from_array, to_array};
 use super::lapack::{Cholesky, Lu, Op, Triangle, Triangular};
-use super::product::{is_plain, product, structured_product};
+use super::product::{product, structured_product};
 use super::structure::{Form, adjoint, diagonal_matrix, one_norm};
 use super::svd::svd;
-use super::tiny;
-use crate::error::{Error, Result, Warn};
-use crate::value::{Structure, Tensor, Value};
-use crate::with_field;
+use crate::error::{Result, Warn};
+use crate::value::{Structure, Tensor};
 
 /// The reciprocal of a matrix's condition number, as estimated while solving with it.
 #[derive(Clone, Copy, Debug)]
@@ -57,48 +55,6 @@ impl std::fmt::Display for Conditioning {
             None => write!(f, "{}", self.0),
         }
     }
-}
-
-/// `a \ b`
-#[inline]
-pub fn left_divide(a: &Value, b: &Value, warn: &mut dyn Warn) -> Result<Value> {
-    if let (Value::Double(a), Value::Double(b)) = (a, b)
-        && is_plain(a)
-        && is_plain(b)
-        && a.rows() == a.cols()
-        && a.rows() == b.rows()
-        && let Some(solution) = tiny::solve(a, a.rows(), b)
-    {
-        return Ok(Value::Double(Tensor::new(b.shape(), solution)));
-    }
-    left_divide_any(a, b, warn)
-}
-
-fn left_divide_any(a: &Value, b: &Value, warn: &mut dyn Warn) -> Result<Value> {
-    let precision = Precision::of(&[a, b]);
-    with_field!(a.kind().is_complex() || b.kind().is_complex(), |T| {
-        let (a, b) = (matrix_of::<T>(a)?, matrix_of::<T>(b)?);
-        if a.rows() != b.rows() {
-            return Err(Error::nonconformant("operator \\", a.shape(), b.shape()));
-        }
-        let (solution, conditioning) = solve(&a, b, precision)?;
-        conditioning.warn_if_poor(precision, warn)?;
-        precision.narrow(solution)
-    })
-}
-
-/// `a / b`
-pub fn right_divide(a: &Value, b: &Value, warn: &mut dyn Warn) -> Result<Value> {
-    let shapes = (a.shape(), b.shape());
-    if shapes.0.folded_dim(1, 2) != shapes.1.folded_dim(1, 2) {
-        return Err(Error::nonconformant("operator /", shapes.0, shapes.1));
-    }
-    let flipped = |value: &Value| -> Result<Value> {
-        with_field!(value.kind().is_complex(), |T| {
-            Precision::of(&[value]).narrow(matrix_of::<T>(value)?.transposed())
-        })
-    };
-    left_divide(&flipped(b)?, &flipped(a)?, warn)?.transposed()
 }
 
 /// Solves `a * x = b`, whose rows must agree.

@@ -11,6 +11,7 @@ pub mod exact;
 mod kernel;
 pub mod parallel;
 mod range;
+pub mod sparse;
 mod unary;
 
 pub use arithmetic::real_power;
@@ -79,6 +80,9 @@ fn takes_matrix_operator(a: &Value, b: &Value) -> bool {
 
 /// Any operator but a true matrix product, division or power.
 pub fn elementwise(op: BinaryOp, a: Value, b: Value) -> Result<Value> {
+    if a.is_sparse() || b.is_sparse() {
+        return sparse::binary(op, a, b, elementwise);
+    }
     if op.is_comparison() {
         return compare::compare(op, a, b);
     }

@@ -18,6 +18,7 @@ pub fn unary(op: UnaryOp, a: Value) -> Result<Value> {
         (_, a) if matches!(kind, Kind::Function | Kind::Object) => Err(undefined(op, &a)),
         (UnaryOp::Transpose, a) => a.transposed(),
         (UnaryOp::Adjoint, a) => conjugate(a.transposed()?),
+        (_, Value::Sparse(a)) => super::sparse::map(&a, &mut |stored| unary(op, stored)),
         (_, a) if !kind.is_arithmetic() => Err(undefined(op, &a)),
         (UnaryOp::Not, a) => Ok(map(&a.to_logical()?, |truth| !truth)?.into()),
         (UnaryOp::Plus, a) if !kind.is_numeric() => a.cast(Kind::Double),
@@ -44,6 +45,7 @@ fn negate(a: Value) -> Result<Value> {
 pub fn conjugate(a: Value) -> Result<Value> {
     let structure = a.structure();
     let conjugated = match a.kind() {
+        Kind::Complex if let Value::Sparse(a) = &a => super::sparse::map(a, &mut conjugate)?,
         Kind::Complex => each(a, |z: C64| z.conj())?,
         Kind::ComplexSingle => each(a, |z: C32| z.conj())?,
         _ => return Ok(a),

@@ -151,7 +151,10 @@ impl Value {
                     Kind::Logical | Kind::Char => source.cast(kind)?,
                     _ => source,
                 };
-                self.store(kind, indexes, &source)
+                match self {
+                    Value::Sparse(_) => self.store_sparse(kind, indexes, &source),
+                    _ => self.store(kind, indexes, &source),
+                }
             }
             // MATLAB lets `x = []` start an array of cells or structs.
             (_, Kind::Cell | Kind::Struct) if self.shape() == Shape::EMPTY => {
@@ -172,6 +175,9 @@ impl Value {
             Kind::Complex | Kind::ComplexSingle => Value::empty().cast(source.kind())?,
             _ => source.like(Tensor::<T>::empty()),
         }, _ => source.clone());
+        if source.is_sparse() {
+            fresh = fresh.into_sparse()?;
+        }
         fresh.assign(indexes, source)?;
         Ok(fresh)
     }

@@ -157,6 +157,11 @@ fn join(kind: Kind, dim: usize, parts: &[Value], joining: Joining) -> Result<Val
     for part in rest {
         shape = joined_shape(&shape, &part.shape(), dim, joining)?;
     }
+    if matches!(kind, Kind::Double | Kind::Complex | Kind::Logical)
+        && parts.iter().any(Value::is_sparse)
+    {
+        return super::sparse::join(kind, &shape, dim, parts);
+    }
     let mut joined = with_element_type!(kind, |T| first.like(interleave::<T>(shape, dim, parts)?), _ => {
         let mut present = parts.iter().filter(|part| part.kind() == kind);
         return match (present.next(), present.next()) {

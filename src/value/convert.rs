@@ -174,6 +174,9 @@ impl Value {
         if from == to {
             return Ok(self);
         }
+        if let (Value::Sparse(sparse), Kind::Double | Kind::Logical) = (&self, to) {
+            return sparse.with_stored(&sparse.stored().cast(to)?);
+        }
         let structure = self.structure();
         Ok(match to {
             Kind::Logical => self.to_logical()?.into(),

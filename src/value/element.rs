@@ -267,11 +267,17 @@ impl Value {
             old.numel() == shape.numel(),
             "reshape: can't reshape {old} array to {shape} array"
         );
+        if let Value::Sparse(sparse) = self {
+            return sparse.reshaped(&shape);
+        }
         Ok(map_tensor!(self, |t| t.reshaped(shape)))
     }
 
     /// Another shape, with each element at its subscripts and padding in new places.
     pub fn resized(self, shape: Shape) -> Result<Value> {
+        if let (Value::Sparse(sparse), true) = (&self, shape.is_matrix()) {
+            return sparse.resized(&shape);
+        }
         let sample = self.class_sample();
         Ok(map_tensor!(self, |t| {
             let mut resized = t;
@@ -282,7 +288,11 @@ impl Value {
 
     /// See [`Tensor::permuted`].
     pub fn permuted(self, order: &[usize]) -> Result<Value> {
-        Ok(map_tensor!(self, |t| t.permuted(order)))
+        match (&self, order) {
+            (Value::Sparse(_), [0, 1, ..]) => Ok(self),
+            (Value::Sparse(sparse), [1, 0, ..]) => sparse.transposed(),
+            _ => Ok(map_tensor!(self, |t| t.permuted(order))),
+        }
     }
 
     /// The transpose, without conjugation.
@@ -291,6 +301,9 @@ impl Value {
             self.shape().is_matrix(),
             "transpose not defined for N-D objects"
         );
+        if let Value::Sparse(sparse) = self {
+            return sparse.transposed();
+        }
         Ok(map_tensor!(self, |t| t.transposed()))
     }
 }

@@ -147,6 +147,9 @@ impl Index {
                 None => Index::from_numbers(&range.to_tensor()?.map(|x| x.round())),
             },
             Value::Deferred(_) => return Err(value.wrong_type()),
+            Value::Sparse(mask) if mask.kind() == super::Kind::Logical => {
+                Ok(Index::chosen_by(&mask.shape(), mask.positions()))
+            }
             _ if value.kind() == super::Kind::Logical => Ok(Index::from_mask(&value.to_tensor()?)),
             _ if value.kind().is_complex() => {
                 let z = value
@@ -206,7 +209,13 @@ impl Index {
             found += usize::from(chosen);
         }
         positions.truncate(count);
-        let shape = match mask.shape() {
+        Index::chosen_by(mask.shape(), positions)
+    }
+
+    /// The ascending positions that a mask of this shape chooses.
+    fn chosen_by(mask: &Shape, positions: Vec<usize>) -> Index {
+        let count = positions.len();
+        let shape = match mask {
             shape if shape.is_scalar() => Shape::matrix(count, count),
             shape => vector_like(shape, count).unwrap_or(Shape::matrix(count, 1)),
         };
@@ -330,6 +339,9 @@ impl Value {
         if let Some(position) = Index::single_position(indexes, &self.shape()) {
             return self.element(position);
         }
+        if let Value::Sparse(sparse) = self {
+            return sparse.index(indexes);
+        }
         if self.structure() != Structure::Full && self.is_permuted_identity(indexes) {
             let rows = self.to_tensor::<f64>()?.index(indexes)?;
             return Ok(rows.with_structure(Structure::Permutation).into());
@@ -352,6 +364,7 @@ impl Value {
             Value::Logical(t) => Value::Bool(t[position]),
             Value::Range(range) => Value::Num(range.at(position)),
             Value::Structs(array) => Value::Struct(array.records()[position].clone()),
+            Value::Sparse(sparse) => sparse.index(&[Index::At(position)])?,
             _ if self.is_scalar() && !self.kind().is_complex() => self.clone(),
             _ => return self.boxed_element(position),
         })

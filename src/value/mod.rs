@@ -37,7 +37,7 @@ pub use opaque::{Handle, Lambda, Object};
 pub use path::{Change, Subscript, change_variable, selected_block};
 pub use range::Range;
 pub use shape::{Dims, Lanes, Shape};
-pub use sparse::{Csc, Sparse};
+pub use sparse::{Csc, Sparse, SparseElement};
 pub use structs::{Fields, Struct, StructArray};
 pub use tensor::{Structure, Tensor};
 

@@ -14,11 +14,13 @@ macro_rules! either {
     };
 }
 
+mod band;
 mod blas;
 mod factor;
 
 use std::ffi::{c_char, c_int};
 
+pub use band::{BandLu, band_cholesky};
 pub use blas::{Op, Operand, product};
 pub use factor::{Cholesky, Lu, Triangular};
 

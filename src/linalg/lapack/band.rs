@@ -1,0 +1,75 @@
+//! Factors of sparse matrices whose elements lie near the diagonal.
+
+use std::ffi::c_int;
+
+use lapack_sys::*;
+
+use super::{Field, int, letter};
+use crate::error::Result;
+use crate::value::{Csc, Tensor};
+
+/// Each column of `a`, shifted so that the diagonal is in row `diagonal` of `height`.
+/// Elements that fall outside are left out.
+fn band_storage<T: Field>(a: &Csc<T>, height: usize, diagonal: usize) -> Result<Tensor<T>> {
+    let mut band = Tensor::zeros((height, a.cols()))?;
+    let elements = band.make_mut();
+    for (row, col, x) in a.entries() {
+        if let Some(place) = (diagonal + row).checked_sub(col).filter(|&at| at < height) {
+            elements[place + col * height] = x;
+        }
+    }
+    Ok(band)
+}
+
+pub struct BandLu {
+    factors: Tensor<f64>,
+    pivots: Vec<c_int>,
+    below: c_int,
+    above: c_int,
+}
+
+#[rustfmt::skip]
+impl BandLu {
+    /// `None` if the square matrix is singular or not finite.
+    pub fn new(a: &Csc<f64>, below: usize, above: usize) -> Result<Option<BandLu>> {
+        if !crate::linalg::all_finite(&a.values) {
+            return Ok(None);
+        }
+        let mut factors = band_storage(a, 2 * below + above + 1, below + above)?;
+        let (n, height, mut info) = (int(a.cols())?, int(factors.rows())?, 0);
+        let (mut pivots, below, above) = (vec![0; a.cols()], int(below)?, int(above)?);
+        // SAFETY: the band has `n` columns, with room for the rows that pivoting fills.
+        unsafe {
+            dgbtrf_(&n, &n, &below, &above, factors.make_mut().as_mut_ptr(), &height,
+                pivots.as_mut_ptr(), &mut info);
+        }
+        Ok((info == 0).then_some(BandLu { factors, pivots, below, above }))
+    }
+
+    pub fn solve(&self, b: &mut Tensor<f64>) -> Result<()> {
+        assert_eq!(b.rows(), self.factors.cols());
+        let (n, columns, height) = (int(b.rows())?, int(b.cols())?, int(self.factors.rows())?);
+        // SAFETY: the band has `n` columns and `b` has `n` rows.
+        unsafe {
+            dgbtrs_(&letter(b'N'), &n, &self.below, &self.above, &columns, self.factors.as_ptr(),
+                &height, self.pivots.as_ptr(), b.make_mut().as_mut_ptr(), &n, &mut 0);
+        }
+        Ok(())
+    }
+}
+
+/// The Cholesky factor of the upper triangle of a square matrix, which reaches `above` places
+/// from the diagonal; `None` if the matrix is not positive definite.
+#[rustfmt::skip]
+pub fn band_cholesky<T: Field>(a: &Csc<T>, above: usize) -> Result<Option<Csc<T>>> {
+    let mut band = band_storage(a, above + 1, above)?;
+    let (n, width, height, mut info) = (int(a.cols())?, int(above)?, int(above + 1)?, 0);
+    // SAFETY: the band has `n` columns of `height` elements.
+    unsafe {
+        either!(T, dpbtrf_, zpbtrf_, (
+            &letter(b'U'), &n, &width, band.make_mut().as_mut_ptr().cast(), &height, &mut info));
+    }
+    let places = (0..a.cols()).flat_map(|j| (j.saturating_sub(above)..=j).map(move |i| (i, j)));
+    let entries = places.map(|(i, j)| (i, j, *band.at(above + i - j, j)));
+    (info == 0).then(|| Csc::from_ordered(a.rows, a.cols(), entries)).transpose()
+}

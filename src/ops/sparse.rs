@@ -1,0 +1,146 @@
+//! Element-wise work on sparse matrices. Where zeros stay zeros, only the stored elements go
+//! through the dense operation.
+
+use crate::error::Result;
+use crate::syntax::BinaryOp::{self, *};
+use crate::value::{C64, Csc, Index, Kind, Shape, Sparse, Structure, Tensor, Value};
+use crate::{with_csc, with_sparse_type};
+
+type Binary<'a> = &'a mut dyn FnMut(Value, Value) -> Result<Value>;
+
+/// An element-wise operator with at least one sparse operand.
+#[cold]
+pub(super) fn binary(
+    op: BinaryOp,
+    a: Value,
+    b: Value,
+    dense_elementwise: fn(BinaryOp, Value, Value) -> Result<Value>,
+) -> Result<Value> {
+    if !gives_sparse(op, &a, &b) {
+        return dense_elementwise(op, a.into_dense()?, b.into_dense()?);
+    }
+    let mut apply = |a, b| dense_elementwise(op, a, b);
+    // Scaling leaves the zeros alone, even by Inf or NaN.
+    match (op.elementwise(), &a, &b) {
+        (Mul | Div, Value::Sparse(sparse), factor)
+        | (Mul | LeftDiv, factor, Value::Sparse(sparse))
+            if factor.is_scalar() && sparse.shape() != Shape::SCALAR =>
+        {
+            let scale = if op.elementwise() == Mul { Mul } else { Div };
+            let factor = factor.clone().into_dense()?;
+            sparse.with_stored(&dense_elementwise(scale, sparse.stored(), factor)?)
+        }
+        (Add | Sub, ..) => combine(a.into_sparse()?, b.into_sparse()?, &mut apply),
+        _ => combine(a, b, &mut apply),
+    }
+}
+
+fn can_be_sparse(value: &Value) -> bool {
+    use Kind::*;
+    matches!(value.kind(), Double | Complex | Logical | Char) && value.shape().is_matrix()
+}
+
+fn gives_sparse(op: BinaryOp, a: &Value, b: &Value) -> bool {
+    let is_thin = |value: &Value| value.is_sparse() || value.structure() == Structure::Diagonal;
+    let is_full_scalar = |value: &Value| !value.is_sparse() && value.is_scalar();
+    let is_full_matrix = |value: &Value| !value.is_sparse() && !value.is_scalar();
+    let fills_zeros = |exponent: &Value| exponent.as_f64().is_some_and(|x| x <= 0.0);
+    can_be_sparse(a)
+        && can_be_sparse(b)
+        && match op {
+            Add | Sub => is_thin(a) && is_thin(b),
+            MatMul | MatDiv | MatLeftDiv => !is_full_matrix(a) && !is_full_matrix(b),
+            Div => !is_full_scalar(a) || b.is_scalar(),
+            LeftDiv => !is_full_scalar(b) || a.is_scalar(),
+            Pow => !is_full_scalar(a) && (b.is_sparse() || !fills_zeros(b)),
+            _ => true,
+        }
+}
+
+fn is_all_zero(value: &Value) -> Result<bool> {
+    Ok(value.to_tensor::<C64>()?.iter().all(|&z| z == C64::ZERO))
+}
+
+/// An element-wise function of a sparse matrix, as a sparse matrix.
+pub fn map(sparse: &Sparse, f: &mut dyn FnMut(Value) -> Result<Value>) -> Result<Value> {
+    let zero = Value::Num(0.0).cast(sparse.kind())?;
+    match is_all_zero(&f(zero)?)? {
+        true => sparse.with_stored(&f(sparse.stored())?),
+        false => f(with_csc!(sparse, |csc| csc.to_dense()?.into()))?.into_sparse(),
+    }
+}
+
+/// An element-wise function of two operands, as a sparse matrix.
+pub fn combine(a: Value, b: Value, f: Binary) -> Result<Value> {
+    let shape = a.shape().broadcast(&b.shape());
+    let spans = |value: &Value| Some(value.shape()) == shape;
+    let zero = |like: &Value| Value::Num(0.0).cast(like.kind());
+    let sparse = match (&a, &b) {
+        _ if !can_be_sparse(&a) || !can_be_sparse(&b) => None,
+        (Value::Sparse(left), Value::Sparse(right)) if spans(&a) && spans(&b) => {
+            match is_all_zero(&f(zero(&a)?, zero(&b)?)?)? {
+                true => Some(on_either_pattern(left, right, f)?),
+                false => None,
+            }
+        }
+        (Value::Sparse(sparse), other) if spans(&a) => on_one_pattern(sparse, other, f)?,
+        (other, Value::Sparse(sparse)) if spans(&b) => {
+            on_one_pattern(sparse, other, &mut |x, y| f(y, x))?
+        }
+        _ => None,
+    };
+    match sparse {
+        Some(result) => Ok(result),
+        None => f(a.into_dense()?, b.into_dense()?)?.into_sparse(),
+    }
+}
+
+/// `None` if `other` makes something of the zeros.
+fn on_one_pattern(sparse: &Sparse, other: &Value, f: Binary) -> Result<Option<Value>> {
+    let (other, shape) = (other.clone().into_dense()?, other.shape());
+    if !is_all_zero(&f(Value::Num(0.0).cast(sparse.kind())?, other.clone())?)? {
+        return Ok(None);
+    }
+    let partners = if other.is_scalar() {
+        other
+    } else {
+        let position = |i: usize, j: usize| i % shape.rows() + j % shape.cols() * shape.rows();
+        let positions = with_csc!(sparse, |csc| {
+            csc.entries().map(|(i, j, _)| position(i, j)).collect()
+        });
+        let partners = other.index(&[Index::listed(Tensor::column(positions))])?;
+        partners.reshaped(Shape::matrix(sparse.nnz(), 1))?
+    };
+    sparse.with_stored(&f(sparse.stored(), partners)?).map(Some)
+}
+
+/// Applies `f` at the places where either matrix stores something.
+fn on_either_pattern(a: &Sparse, b: &Sparse, f: Binary) -> Result<Value> {
+    let mut pattern = Csc::begin(a.shape().rows(), a.shape().cols())?;
+    pattern.reserve(a.nnz().max(b.nnz()))?;
+    let mut places = [Vec::with_capacity(a.nnz()), Vec::with_capacity(b.nnz())];
+    for col in 0..a.shape().cols() {
+        let mut sides = [a, b].map(|side| with_csc!(side, |csc| &csc.row_indexes[csc.span(col)]));
+        while let Some(&row) = sides.iter().filter_map(|rows| rows.first()).min() {
+            for (rows, places) in sides.iter_mut().zip(&mut places) {
+                if rows.first() == Some(&row) {
+                    places.push(pattern.values.len());
+                    *rows = &rows[1..];
+                }
+            }
+            pattern.push(row, true);
+        }
+        pattern.end_column();
+    }
+    let spread = |side: &Sparse, places: &[usize]| -> Result<Value> {
+        with_sparse_type!(side.kind(), |T| {
+            let mut column = Tensor::<T>::zeros((pattern.values.len(), 1))?;
+            let elements = column.make_mut();
+            for (&place, &x) in places.iter().zip(&*side.stored().into_tensor::<T>()?) {
+                elements[place] = x;
+            }
+            Ok(column.into())
+        })
+    };
+    pattern.with_stored(&f(spread(a, &places[0])?, spread(b, &places[1])?)?)
+}

@@ -1,0 +1,242 @@
+//! The storage, and the ways to build and rearrange it.
+
+use std::ops::Range;
+
+use crate::error::{Error, Result};
+use crate::value::{Scalar, Shape, Tensor, Value, memory};
+use crate::{ensure, with_sparse_type};
+
+/// Within a column the rows ascend, and no stored value is zero.
+#[derive(Clone, Debug)]
+pub struct Csc<T> {
+    pub rows: usize,
+    /// Column `j` is stored at `col_starts[j]..col_starts[j + 1]`.
+    pub col_starts: Vec<usize>,
+    pub row_indexes: Vec<usize>,
+    pub values: Vec<T>,
+}
+
+impl<T: Scalar> Csc<T> {
+    /// A matrix with no columns yet, which [`Csc::push`] and [`Csc::end_column`] add.
+    pub fn begin(rows: usize, cols: usize) -> Result<Self> {
+        check_size(rows, cols)?;
+        let mut col_starts = memory::with_capacity(cols.saturating_add(1))?;
+        col_starts.push(0);
+        Ok(Csc {
+            rows,
+            col_starts,
+            row_indexes: Vec::new(),
+            values: Vec::new(),
+        })
+    }
+
+    /// Makes room for `more` elements.
+    pub fn reserve(&mut self, more: usize) -> Result<()> {
+        memory::reserve(&mut self.row_indexes, more)?;
+        memory::reserve(&mut self.values, more)
+    }
+
+    /// Adds an element below the last of the open column, unless it is zero.
+    #[inline]
+    pub fn push(&mut self, row: usize, x: T) {
+        if !x.is_zero_value() {
+            self.row_indexes.push(row);
+            self.values.push(x);
+        }
+    }
+
+    pub fn extend(&mut self, entries: impl Iterator<Item = (usize, T)>) -> Result<()> {
+        self.reserve(entries.size_hint().0)?;
+        entries.for_each(|(row, x)| self.push(row, x));
+        Ok(())
+    }
+
+    #[inline]
+    pub fn end_column(&mut self) {
+        self.col_starts.push(self.values.len());
+    }
+
+    pub fn zeros(rows: usize, cols: usize) -> Result<Self> {
+        Csc::from_ordered(rows, cols, std::iter::empty())
+    }
+
+    /// From `(row, col, value)` in column-major order.
+    pub fn from_ordered(
+        rows: usize,
+        cols: usize,
+        entries: impl Iterator<Item = (usize, usize, T)>,
+    ) -> Result<Self> {
+        let mut csc = Csc::begin(rows, cols)?;
+        csc.reserve(entries.size_hint().0)?;
+        for (row, col, x) in entries {
+            csc.col_starts.resize(col + 1, csc.values.len());
+            csc.push(row, x);
+        }
+        csc.col_starts.resize(cols + 1, csc.values.len());
+        Ok(csc)
+    }
+
+    /// From `(row, col, value)` within bounds, in any order. `merge(earlier, later)` settles a
+    /// place that is named twice.
+    pub fn from_entries(
+        rows: usize,
+        cols: usize,
+        entries: impl Iterator<Item = (usize, usize, T)> + Clone,
+        merge: fn(T, T) -> T,
+    ) -> Result<Self> {
+        let mut csc = Csc::begin(rows, cols)?;
+        let mut next = memory::zeroed::<usize>(cols + 1)?;
+        entries.clone().for_each(|(_, col, _)| next[col + 1] += 1);
+        (0..cols).for_each(|col| next[col + 1] += next[col]);
+        let mut by_column = memory::filled(next[cols], (0, T::default()))?;
+        for (row, col, x) in entries {
+            by_column[next[col]] = (row, x);
+            next[col] += 1;
+        }
+        csc.reserve(by_column.len())?;
+        let mut start = 0;
+        for &end in &next[..cols] {
+            let column = &mut by_column[start..end];
+            column.sort_by_key(|entry| entry.0);
+            for same in column.chunk_by(|a, b| a.0 == b.0) {
+                let later = same[1..].iter().map(|entry| entry.1);
+                csc.push(same[0].0, later.fold(same[0].1, merge));
+            }
+            csc.end_column();
+            start = end;
+        }
+        Ok(csc)
+    }
+
+    pub fn from_dense(dense: &Tensor<T>) -> Result<Self> {
+        ensure!(
+            dense.shape().is_matrix(),
+            "sparse: wrong type argument 'N-D array'"
+        );
+        let mut csc = Csc::begin(dense.rows(), dense.cols())?;
+        csc.reserve(dense.iter().filter(|x| !x.is_zero_value()).count())?;
+        for col in 0..dense.cols() {
+            for (row, &x) in dense.col(col).iter().enumerate() {
+                csc.push(row, x);
+            }
+            csc.end_column();
+        }
+        Ok(csc)
+    }
+
+    pub fn to_dense(&self) -> Result<Tensor<T>> {
+        let mut dense = Tensor::zeros(self.shape())?;
+        let elements = dense.make_mut();
+        for (row, col, x) in self.entries() {
+            elements[row + col * self.rows] = x;
+        }
+        Ok(dense)
+    }
+
+    pub fn cols(&self) -> usize {
+        self.col_starts.len() - 1
+    }
+
+    pub fn shape(&self) -> Shape {
+        Shape::matrix(self.rows, self.cols())
+    }
+
+    /// Where one column is stored.
+    #[inline]
+    pub fn span(&self, col: usize) -> Range<usize> {
+        self.col_starts[col]..self.col_starts[col + 1]
+    }
+
+    /// The rows and values stored in one column.
+    #[inline]
+    pub fn col(&self, col: usize) -> impl DoubleEndedIterator<Item = (usize, T)> + Clone {
+        let rows = self.row_indexes[self.span(col)].iter().copied();
+        rows.zip(self.values[self.span(col)].iter().copied())
+    }
+
+    /// Every stored `(row, col, value)`, in column-major order.
+    pub fn entries(&self) -> impl Iterator<Item = (usize, usize, T)> + Clone {
+        (0..self.cols()).flat_map(|col| self.col(col).map(move |(row, x)| (row, col, x)))
+    }
+
+    /// The linear position of each stored element.
+    pub fn positions(&self) -> impl Iterator<Item = usize> {
+        self.entries().map(|(row, col, _)| row + col * self.rows)
+    }
+
+    /// Where an element is stored, if it is.
+    pub fn place(&self, row: usize, col: usize) -> Option<usize> {
+        let found = self.row_indexes[self.span(col)].binary_search(&row).ok()?;
+        Some(self.col_starts[col] + found)
+    }
+
+    pub fn get(&self, row: usize, col: usize) -> T {
+        self.place(row, col)
+            .map_or_else(T::default, |at| self.values[at])
+    }
+
+    /// Applies `f(row, col, value)` to what is stored, and drops the zeros that result.
+    pub fn map_entries<U: Scalar>(&self, mut f: impl FnMut(usize, usize, T) -> U) -> Csc<U> {
+        let mut mapped = Csc {
+            rows: self.rows,
+            col_starts: Vec::with_capacity(self.col_starts.len()),
+            row_indexes: Vec::with_capacity(self.values.len()),
+            values: Vec::with_capacity(self.values.len()),
+        };
+        mapped.end_column();
+        for col in 0..self.cols() {
+            for (row, x) in self.col(col) {
+                mapped.push(row, f(row, col, x));
+            }
+            mapped.end_column();
+        }
+        mapped
+    }
+
+    pub fn map<U: Scalar>(&self, mut f: impl FnMut(T) -> U) -> Csc<U> {
+        self.map_entries(|_, _, x| f(x))
+    }
+
+    /// The same places with other elements, one for each that is stored.
+    pub fn with_stored(&self, elements: &Value) -> Result<Value> {
+        with_sparse_type!(elements.kind(), |U| {
+            let elements = elements.to_tensor::<U>()?;
+            let mut next = elements.iter().copied();
+            Ok(self.map(|_| next.next().unwrap_or_default()).into())
+        })
+    }
+
+    pub fn transposed(&self) -> Result<Self> {
+        let flipped = self.entries().map(|(row, col, x)| (col, row, x));
+        Csc::from_entries(self.cols(), self.rows, flipped, |x, _| x)
+    }
+
+    /// The number of elements must stay the same.
+    pub fn reshaped(&self, rows: usize, cols: usize) -> Result<Self> {
+        let places = self.positions().zip(&self.values);
+        Csc::from_ordered(rows, cols, places.map(|(k, &x)| (k % rows, k / rows, x)))
+    }
+
+    /// Keeps each element at its subscripts.
+    pub fn resize(&mut self, rows: usize, cols: usize) -> Result<()> {
+        check_size(rows, cols)?;
+        if rows < self.rows || cols < self.cols() {
+            let kept = self.entries().filter(|&(i, j, _)| i < rows && j < cols);
+            *self = Csc::from_ordered(rows, cols, kept)?;
+        } else {
+            let more = cols - self.cols();
+            memory::reserve(&mut self.col_starts, more)?;
+            self.col_starts.resize(cols + 1, self.values.len());
+            self.rows = rows;
+        }
+        Ok(())
+    }
+}
+
+/// Every element must have a linear position.
+fn check_size(rows: usize, cols: usize) -> Result<()> {
+    match i64::try_from(rows.max(1).saturating_mul(cols.max(1))) {
+        Ok(_) => Ok(()),
+        Err(_) => Err(Error::out_of_memory()),
+    }
+}

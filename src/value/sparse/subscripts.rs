@@ -1,0 +1,197 @@
+//! Reading and writing parts of a sparse matrix, in time that follows the stored elements.
+
+use std::ops::Range;
+
+use super::Csc;
+use crate::ensure;
+use crate::error::Result;
+use crate::value::{Index, Scalar, Shape, memory};
+
+/// A subscript turned around: from a position to the places in the subscript that name it.
+enum Lookup {
+    Stretch(Range<usize>),
+    /// `(position, place)`, ascending.
+    Sorted(Vec<(usize, usize)>),
+}
+
+impl Lookup {
+    fn new(index: &Index, len: usize) -> Result<Lookup> {
+        Ok(match *index {
+            Index::All => Lookup::Stretch(0..len),
+            Index::At(position) => Lookup::Stretch(position..position + 1),
+            Index::Stepped {
+                start,
+                step: 1,
+                len,
+            } => Lookup::Stretch(start..start + len),
+            _ => {
+                let mut pairs = memory::with_capacity(index.count(len))?;
+                pairs.extend(index.positions(len).zip(0..));
+                pairs.sort_unstable();
+                Lookup::Sorted(pairs)
+            }
+        })
+    }
+
+    /// Every position that is named lies in this range.
+    fn bounds(&self) -> Range<usize> {
+        match self {
+            Lookup::Stretch(range) => range.clone(),
+            Lookup::Sorted(pairs) => match (pairs.first(), pairs.last()) {
+                (Some(first), Some(last)) => first.0..last.0 + 1,
+                _ => 0..0,
+            },
+        }
+    }
+
+    fn for_each_place(&self, position: usize, mut visit: impl FnMut(usize)) {
+        match self {
+            Lookup::Stretch(range) if range.contains(&position) => visit(position - range.start),
+            Lookup::Stretch(_) => {}
+            Lookup::Sorted(pairs) => {
+                let from = &pairs[pairs.partition_point(|pair| pair.0 < position)..];
+                let same = from.iter().take_while(|pair| pair.0 == position);
+                same.for_each(|pair| visit(pair.1));
+            }
+        }
+    }
+
+    /// The place that has the last word in an assignment.
+    fn last_place(&self, position: usize) -> Option<usize> {
+        match self {
+            Lookup::Stretch(range) => range.contains(&position).then(|| position - range.start),
+            Lookup::Sorted(pairs) => {
+                let last = pairs[..pairs.partition_point(|pair| pair.0 <= position)].last()?;
+                (last.0 == position).then_some(last.1)
+            }
+        }
+    }
+}
+
+impl<T: Scalar> Csc<T> {
+    pub(super) fn index(&self, indexes: &[Index]) -> Result<Self> {
+        let shape = Index::result_shape(indexes, &self.shape())?;
+        match indexes {
+            [Index::All] => self.reshaped(shape.rows(), 1),
+            [index] => {
+                let (rows, cols) = (shape.rows(), shape.folded_dim(1, 2));
+                let entries = index.positions(0).enumerate().map(|(k, position)| {
+                    let x = self.get(position % self.rows, position / self.rows);
+                    (k % rows, k / rows, x)
+                });
+                Csc::from_ordered(rows, cols, entries.filter(|entry| !entry.2.is_zero_value()))
+            }
+            _ => {
+                ensure!(shape.is_matrix(), "sparse indexing needs 1 or 2 indices");
+                self.block(&indexes[0], &indexes[1], &shape)
+            }
+        }
+    }
+
+    fn block(&self, rows: &Index, cols: &Index, shape: &Shape) -> Result<Self> {
+        let lookup = Lookup::new(rows, self.rows)?;
+        let bounds = lookup.bounds();
+        let mut block = Csc::begin(shape.rows(), shape.cols())?;
+        let mut column = Vec::new();
+        for col in cols.positions(self.cols()) {
+            let span = self.span(col);
+            let skipped = self.row_indexes[span.clone()].partition_point(|&i| i < bounds.start);
+            for at in
+                (span.start + skipped..span.end).take_while(|&at| self.row_indexes[at] < bounds.end)
+            {
+                lookup.for_each_place(self.row_indexes[at], |k| column.push((k, self.values[at])));
+            }
+            column.sort_unstable_by_key(|entry| entry.0);
+            block.extend(column.drain(..))?;
+            block.end_column();
+        }
+        Ok(block)
+    }
+
+    /// `shape` is what [`Index::assigned_shape`] gave for these subscripts and this source.
+    pub(super) fn assign(&mut self, indexes: &[Index], shape: &Shape, source: &Self) -> Result<()> {
+        self.resize(shape.rows(), shape.cols())?;
+        match indexes {
+            &[Index::At(k)] => {
+                self.assign_block(&Index::At(k % self.rows), &Index::At(k / self.rows), source)
+            }
+            [index] => {
+                let mut column = self.reshaped(shape.numel(), 1)?;
+                column.assign_block(index, &Index::At(0), source)?;
+                *self = column.reshaped(shape.rows(), shape.cols())?;
+                Ok(())
+            }
+            _ if indexes[2..].iter().any(|index| index.count(1) == 0) => Ok(()),
+            _ => self.assign_block(&indexes[0], &indexes[1], source),
+        }
+    }
+
+    /// Only the columns from the first to the last that are named are built anew.
+    fn assign_block(&mut self, rows: &Index, cols: &Index, source: &Self) -> Result<()> {
+        let counts = Shape::matrix(rows.count(self.rows), cols.count(self.cols()));
+        let fill = source.shape().is_scalar().then(|| source.get(0, 0));
+        if let (&Index::At(row), &Index::At(col), &[x]) = (rows, cols, &*source.values)
+            && let Some(at) = self.place(row, col)
+        {
+            self.values[at] = x;
+            return Ok(());
+        }
+        if counts.numel() == 0 {
+            return Ok(());
+        }
+        let reshaped;
+        let source = match fill.is_some() || source.shape() == counts {
+            true => source,
+            false => {
+                reshaped = source.reshaped(counts.rows(), counts.cols())?;
+                &reshaped
+            }
+        };
+        let row_lookup = Lookup::new(rows, self.rows)?;
+        let col_lookup = Lookup::new(cols, self.cols())?;
+        let changed = col_lookup.bounds();
+        let mut fresh = Csc::begin(self.rows, changed.len())?;
+        let mut column = Vec::new();
+        let placed = |(k, x): (usize, T)| {
+            let row = rows.position(k);
+            (row_lookup.last_place(row) == Some(k)).then_some((row, x))
+        };
+        for col in changed.clone() {
+            column.extend(self.col(col));
+            if let Some(from) = col_lookup.last_place(col) {
+                column.retain(|entry| row_lookup.last_place(entry.0).is_none());
+                match fill {
+                    None => column.extend(source.col(from).filter_map(placed)),
+                    Some(x) if x.is_zero_value() => {}
+                    Some(x) => {
+                        memory::reserve(&mut column, counts.rows())?;
+                        column.extend((0..counts.rows()).filter_map(|k| placed((k, x))));
+                    }
+                }
+                column.sort_by_key(|entry| entry.0);
+            }
+            fresh.extend(column.drain(..))?;
+            fresh.end_column();
+        }
+        self.replace_columns(changed, fresh)
+    }
+
+    fn replace_columns(&mut self, cols: Range<usize>, fresh: Self) -> Result<()> {
+        let old = self.col_starts[cols.start]..self.col_starts[cols.end];
+        let new_end = old.start + fresh.values.len();
+        self.reserve(new_end.saturating_sub(old.end))?;
+        for (start, offset) in self.col_starts[cols.clone()]
+            .iter_mut()
+            .zip(fresh.col_starts)
+        {
+            *start = old.start + offset;
+        }
+        if new_end != old.end {
+            let later = self.col_starts[cols.end..].iter_mut();
+            later.for_each(|start| *start = *start - old.end + new_end);
+        }
+        self.row_indexes.splice(old.clone(), fresh.row_indexes);
+        self.values.splice(old, fresh.values);
+        Ok(())
+    }
+}
