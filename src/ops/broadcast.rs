@@ -96,7 +96,7 @@ pub fn zip_fast<A: Copy + Sync, B: Copy + Sync, O: Copy + Send>(
 
 type Run<'a, A, B, O> = dyn Fn(&[A], &[B], &mut Writer<O>) + Sync + 'a;
 
-fn zip_with<A: Sync, B: Sync, O: Copy + Send>(
+pub(super) fn zip_with<A: Sync, B: Sync, O: Copy + Send>(
     what: &str,
     a: &Operand<A>,
     b: &Operand<B>,

@@ -112,11 +112,189 @@ pub fn power(z: C64, w: C64) -> C64 {
     }
 }
 
-/// By modulus, then by angle in (-pi, pi].
+/// In (-pi, pi], whatever the sign of a zero imaginary part.
+pub fn angle(z: C64) -> f64 {
+    if z.arg() == -PI { PI } else { z.arg() }
+}
+
+/// By modulus, then by angle.
 pub fn order(z: C64, w: C64) -> Option<Ordering> {
-    let angle = |z: C64| if z.arg() == -PI { PI } else { z.arg() };
     match z.norm().partial_cmp(&w.norm())? {
         Ordering::Equal => angle(z).partial_cmp(&angle(w)),
         order => Some(order),
+    }
+}
+
+fn times_i(z: C64) -> C64 {
+    C64::new(-z.im, z.re)
+}
+
+fn over_i(z: C64) -> C64 {
+    C64::new(z.im, -z.re)
+}
+
+pub fn sqrt(z: C64) -> C64 {
+    if z.im.is_infinite() {
+        return C64::new(f64::INFINITY, z.im);
+    }
+    let scale = if z.l1_norm() > 1e300 { 0.25f64 } else { 1.0 };
+    let large = ((z.re.abs() * scale + (z * scale).norm()) / 2.0).sqrt() / scale.sqrt();
+    let small = if z.im == 0.0 {
+        0.0
+    } else {
+        z.im.abs() / large / 2.0
+    };
+    match z.re >= 0.0 {
+        true => C64::new(large, small.copysign(z.im)),
+        false => C64::new(small, large.copysign(z.im)),
+    }
+}
+
+pub fn exp_m1(z: C64) -> C64 {
+    if z.re.abs() >= 1.0 {
+        return exp(z) - 1.0;
+    }
+    let (growth, dip) = (z.re.exp_m1(), -2.0 * (z.im / 2.0).sin().powi(2));
+    C64::new(growth * dip + growth + dip, (growth + 1.0) * z.im.sin())
+}
+
+pub fn ln_1p(z: C64) -> C64 {
+    if z.norm() >= 0.5 {
+        return ln(z + 1.0);
+    }
+    let excess = 2.0 * z.re + z.norm_sqr();
+    C64::new(excess.ln_1p() / 2.0, z.im.atan2(1.0 + z.re))
+}
+
+/// A product in which zero wins over an overflow.
+fn scaled(bounded: f64, growing: f64) -> f64 {
+    match bounded == 0.0 || growing == 0.0 {
+        true => 0f64.copysign(bounded) * 1f64.copysign(growing),
+        false => bounded * growing,
+    }
+}
+
+pub fn sinh(z: C64) -> C64 {
+    C64::new(
+        scaled(z.im.cos(), z.re.sinh()),
+        scaled(z.im.sin(), z.re.cosh()),
+    )
+}
+
+pub fn cosh(z: C64) -> C64 {
+    C64::new(
+        scaled(z.im.cos(), z.re.cosh()),
+        scaled(z.im.sin(), z.re.sinh()),
+    )
+}
+
+pub fn tanh(z: C64) -> C64 {
+    let (sin, cos) = z.im.sin_cos();
+    if z.re.abs() > 300.0 {
+        return C64::new(z.re.signum(), 4.0 * sin * cos * (-2.0 * z.re.abs()).exp());
+    }
+    C64::new(z.re.sinh() * z.re.cosh(), sin * cos) / (z.re.sinh().powi(2) + cos * cos)
+}
+
+pub fn sin(z: C64) -> C64 {
+    over_i(sinh(times_i(z)))
+}
+
+pub fn cos(z: C64) -> C64 {
+    cosh(times_i(z))
+}
+
+pub fn tan(z: C64) -> C64 {
+    over_i(tanh(times_i(z)))
+}
+
+/// Evaluates an inverse function, one part of which grows like `log |z|`, without overflow.
+fn far_out(z: C64, inverse: impl Fn(C64) -> C64) -> C64 {
+    const FAR: f64 = 1e150;
+    if z.is_nan() || z.l1_norm() <= FAR {
+        return inverse(z);
+    }
+    let size = z.re.abs().max(z.im.abs());
+    let near = inverse(
+        if is_infinite(z) {
+            direction(z)
+        } else {
+            z / size
+        } * FAR,
+    );
+    let grown = |x: f64| {
+        if x.abs() > 4.0 {
+            x + (size / FAR).ln().copysign(x)
+        } else {
+            x
+        }
+    };
+    C64::new(grown(near.re), grown(near.im))
+}
+
+/// The inverse functions follow Kahan's formulas, which respect the sign of zero on a branch cut.
+fn roots_about_one(z: C64) -> (C64, C64) {
+    (sqrt(C64::new(1.0 - z.re, -z.im)), sqrt(z + 1.0))
+}
+
+fn principal_asin(z: C64) -> C64 {
+    far_out(z, |z| {
+        let (a, b) = roots_about_one(z);
+        C64::new(z.re.atan2((a * b).re), system::asinh((a.conj() * b).im))
+    })
+}
+
+/// Octave puts real numbers above 1 on the lower side of the cut.
+fn on_cut(z: C64) -> C64 {
+    if z.im == 0.0 && z.re > 1.0 {
+        z.conj()
+    } else {
+        z
+    }
+}
+
+pub fn asin(z: C64) -> C64 {
+    principal_asin(on_cut(z))
+}
+
+pub fn acos(z: C64) -> C64 {
+    far_out(on_cut(z), |z| {
+        let (a, b) = roots_about_one(z);
+        C64::new(2.0 * a.re.atan2(b.re), system::asinh((b.conj() * a).im))
+    })
+}
+
+pub fn asinh(z: C64) -> C64 {
+    times_i(principal_asin(over_i(z)))
+}
+
+pub fn acosh(z: C64) -> C64 {
+    far_out(z, |z| {
+        let (a, b) = (sqrt(z - 1.0), sqrt(z + 1.0));
+        C64::new(system::asinh((a.conj() * b).re), 2.0 * a.im.atan2(b.re))
+    })
+}
+
+pub fn atanh(z: C64) -> C64 {
+    if z.l1_norm() > 1e150 {
+        return C64::new(divide(1.0.into(), z).re, (PI / 2.0).copysign(z.im));
+    }
+    let (x, y) = (z.re.abs(), z.im);
+    let re = (4.0 * x / ((1.0 - x).powi(2) + y * y)).ln_1p() / 4.0;
+    let im = (2.0 * y).atan2((1.0 - x) * (1.0 + x) - y * y) / 2.0;
+    C64::new(re.copysign(z.re), im)
+}
+
+pub fn atan(z: C64) -> C64 {
+    over_i(atanh(times_i(z)))
+}
+
+/// The C library's functions, where Rust's own are less accurate.
+pub mod system {
+    // SAFETY: these are pure functions of one number, defined for every argument.
+    unsafe extern "C" {
+        pub safe fn asinh(x: f64) -> f64;
+        pub safe fn acosh(x: f64) -> f64;
+        pub safe fn atanh(x: f64) -> f64;
     }
 }

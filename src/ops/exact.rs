@@ -25,6 +25,13 @@ pub fn is_wide(kind: Kind) -> bool {
     matches!(kind, Kind::I64 | Kind::U64)
 }
 
+/// The elements of an array, rounded if they are not integers.
+pub fn integers(value: Value) -> Result<Tensor<i128>> {
+    with_integer_type!(value.kind(), |T| Ok(value.into_tensor::<T>()?.map(|n| n.to_i128())), _ => {
+        Ok(value.into_tensor::<f64>()?.map(|&x| rounded(x)))
+    })
+}
+
 /// The nearest values in the integer class `kind`.
 pub fn saturated(numbers: &Tensor<i128>, kind: Kind) -> Value {
     with_integer_type!(kind, |T| numbers.map(|&n| T::from_i128(n)).into(), _ => {

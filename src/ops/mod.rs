@@ -7,15 +7,21 @@ mod arithmetic;
 pub mod broadcast;
 mod compare;
 pub mod complex;
+pub mod elementary;
 pub mod exact;
 mod kernel;
+mod mapper;
+pub mod order;
 pub mod parallel;
 mod range;
+pub mod reduce;
 pub mod sparse;
+mod transcendental;
 mod unary;
 
 pub use arithmetic::real_power;
 pub use kernel::Kernel;
+pub use mapper::{Mapper, Pairing};
 pub use range::range;
 pub use unary::{conjugate, unary};
 

@@ -46,6 +46,16 @@ impl<'a, T: Copy> Writer<'a, T> {
         }
         self.0 = &mut slots[count..];
     }
+
+    /// Writes `f` of each item. Unlike an iterator's `map`, this is sure to be inlined.
+    #[inline(always)]
+    pub fn map<A: Copy>(&mut self, items: &[A], f: impl Fn(A) -> T) {
+        let (slots, rest) = std::mem::take(&mut self.0).split_at_mut(items.len());
+        for (slot, &item) in slots.iter_mut().zip(items) {
+            slot.write(f(item));
+        }
+        self.0 = rest;
+    }
 }
 
 type Fill<'a, T> = dyn Fn(Range<usize>, &mut Writer<T>) + Sync + 'a;

@@ -1,0 +1,170 @@
+//! The elementary functions, as [`Mapper`]s and [`Pairing`]s.
+
+use std::f64::consts::{LN_2, LN_10};
+
+use num_traits::Float;
+
+use super::broadcast::zip_run;
+use super::complex::{self, system};
+use super::mapper::{Mapper, Pairing};
+use super::parallel::vectorized;
+use super::transcendental::{self, Cos, Exp, Log, Series, Sin, Tanh};
+use crate::value::{C64, Scalar};
+
+/// A mapper that is a few instructions on a processor that has the right ones.
+macro_rules! inlined {
+    ($name:literal, $f:expr) => {
+        Mapper::new($name, |x| {
+            vectorized(
+                #[inline(always)]
+                move || $f(x),
+            )
+        })
+        .block(|xs, out| {
+            vectorized(
+                #[inline(always)]
+                || out.map(xs, $f),
+            )
+        })
+    };
+}
+
+macro_rules! rounding {
+    ($name:literal, $f:path) => {
+        inlined!($name, $f)
+            .complex(|z| C64::new($f(z.re), $f(z.im)))
+            .integer(|n| n)
+    };
+}
+
+macro_rules! pairing {
+    ($name:literal, $f:expr) => {
+        Pairing {
+            name: $name,
+            scalar: |x, y| {
+                vectorized(
+                    #[inline(always)]
+                    move || $f(x, y),
+                )
+            },
+            block: |a, b, out| {
+                vectorized(
+                    #[inline(always)]
+                    || zip_run(a, b, out, $f),
+                )
+            },
+        }
+    };
+}
+
+const fn series<S: Series>(name: &'static str) -> Mapper {
+    Mapper::new(name, transcendental::scalar::<S>).block(transcendental::block::<S>)
+}
+
+/// Declares each function, and a look-up by name for the evaluator of formulas.
+macro_rules! table {
+    ($find:ident -> $type:ty: $($constant:ident = $definition:expr;)+) => {
+        $(pub static $constant: $type = $definition;)+
+
+        pub fn $find(name: &str) -> Option<&'static $type> {
+            [$(&$constant),+].into_iter().find(|function| function.name == name)
+        }
+    };
+}
+
+const INF: f64 = f64::INFINITY;
+
+table! { mapper_named -> Mapper:
+    ABS = inlined!("abs", f64::abs).complex(|z| z.norm().into()).integer(i128::abs);
+    SIGN = inlined!("sign", sign).complex(complex_sign).integer(i128::signum);
+    REAL = Mapper::new("real", |x| x).complex(|z| z.re.into()).integer(|n| n);
+    IMAG = Mapper::new("imag", |_| 0.0).complex(|z| z.im.into()).integer(|_| 0);
+    CONJ = Mapper::new("conj", |x| x).complex(|z| z.conj()).integer(|n| n);
+    ARG = Mapper::new("arg", |x| 0f64.atan2(x)).complex(|z| z.arg().into());
+    FLOOR = rounding!("floor", f64::floor);
+    CEIL = rounding!("ceil", f64::ceil);
+    ROUND = rounding!("round", f64::round);
+    FIX = rounding!("fix", f64::trunc);
+    SQRT = inlined!("sqrt", f64::sqrt).domain(0.0, INF).complex(complex::sqrt);
+    CBRT = Mapper::new("cbrt", f64::cbrt);
+    EXP = series::<Exp>("exp").complex(complex::exp);
+    EXPM1 = Mapper::new("expm1", f64::exp_m1).complex(complex::exp_m1);
+    LOG = series::<Log>("log").domain(0.0, INF).complex(complex::ln);
+    LOG2 = Mapper::new("log2", f64::log2).domain(0.0, INF).complex(|z| complex::ln(z) / LN_2);
+    LOG10 = Mapper::new("log10", f64::log10).domain(0.0, INF).complex(complex_log10);
+    LOG1P = Mapper::new("log1p", f64::ln_1p).domain(-1.0, INF).complex(complex::ln_1p);
+    SIN = series::<Sin>("sin").complex(complex::sin);
+    COS = series::<Cos>("cos").complex(complex::cos);
+    TAN = Mapper::new("tan", f64::tan).complex(complex::tan);
+    ASIN = Mapper::new("asin", f64::asin).domain(-1.0, 1.0).complex(complex::asin);
+    ACOS = Mapper::new("acos", f64::acos).domain(-1.0, 1.0).complex(complex::acos);
+    ATAN = Mapper::new("atan", f64::atan).complex(complex::atan);
+    SINH = Mapper::new("sinh", f64::sinh).complex(complex::sinh);
+    COSH = Mapper::new("cosh", f64::cosh).complex(complex::cosh);
+    TANH = series::<Tanh>("tanh").complex(complex::tanh);
+    ASINH = Mapper::new("asinh", |x| system::asinh(x)).complex(complex::asinh);
+    ACOSH = Mapper::new("acosh", |x| system::acosh(x)).domain(1.0, INF).complex(complex::acosh);
+    ATANH = Mapper::new("atanh", |x| system::atanh(x)).domain(-1.0, 1.0).complex(complex::atanh);
+}
+
+table! { pairing_named -> Pairing:
+    MOD = pairing!("mod", modulus::<f64>);
+    REM = pairing!("rem", remainder::<f64>);
+    MAX = pairing!("max", larger);
+    MIN = pairing!("min", smaller);
+    ATAN2 = pairing!("atan2", f64::atan2);
+    HYPOT = pairing!("hypot", f64::hypot);
+}
+
+#[inline(always)]
+fn sign(x: f64) -> f64 {
+    match x == 0.0 {
+        true => 0.0,
+        false => x.signum(),
+    }
+}
+
+fn complex_sign(z: C64) -> C64 {
+    if z.is_zero_value() { z } else { z / z.norm() }
+}
+
+fn complex_log10(z: C64) -> C64 {
+    C64::new(z.norm().log10(), z.arg() / LN_10)
+}
+
+/// NaN counts as missing.
+#[inline(always)]
+fn larger(x: f64, y: f64) -> f64 {
+    if (x >= y) | y.is_nan() { x } else { y }
+}
+
+#[inline(always)]
+fn smaller(x: f64, y: f64) -> f64 {
+    if (x <= y) | y.is_nan() { x } else { y }
+}
+
+/// `x - y * whole`, but 0 where `y` is fractional and divides `x` up to rounding, as 0.1 does 0.3.
+#[inline(always)]
+fn left_over<T: Float>(x: T, y: T, quotient: T, whole: T) -> T {
+    let nearest = quotient.round();
+    match y.trunc() != y && ((quotient - nearest) / nearest).abs() < T::epsilon() {
+        true => T::zero(),
+        false => x - y * whole,
+    }
+}
+
+#[inline(always)]
+pub fn modulus<T: Float>(x: T, y: T) -> T {
+    let rest = left_over(x, y, x / y, (x / y).floor());
+    match (y == T::zero(), x == y) {
+        (true, _) => x,
+        (_, true) => rest,
+        _ => rest.copysign(y),
+    }
+}
+
+#[inline(always)]
+pub fn remainder<T: Float>(x: T, y: T) -> T {
+    let rest = left_over(x, y, x / y, (x / y).trunc());
+    if x == y { rest } else { rest.copysign(x) }
+}

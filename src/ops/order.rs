@@ -1,0 +1,160 @@
+//! Ordering. Elements of every class, and whole rows, are turned into `u64` keys that compare as
+//! they do, so that sorting, selecting and the set operations are each written for one type.
+
+use std::cmp::Ordering;
+
+use super::broadcast::map;
+use super::complex;
+use super::parallel::PIECE;
+use crate::error::Result;
+use crate::value::{C64, Kind, Tensor, Value};
+
+/// The key of NaN, which sorts last. In an integer class it is an ordinary key.
+pub const NAN_KEY: u64 = u64::MAX;
+
+const SIGN_BIT: u64 = 1 << 63;
+
+/// Both zeros have one key.
+#[inline(always)]
+pub fn key_of(x: f64) -> u64 {
+    let bits = (x + 0.0).to_bits();
+    let key = bits ^ ((bits as i64 >> 63) as u64 | SIGN_BIT);
+    if x.is_nan() { NAN_KEY } else { key }
+}
+
+#[inline(always)]
+pub fn number_of(key: u64) -> f64 {
+    f64::from_bits(key ^ (!(key as i64 >> 63) as u64 | SIGN_BIT))
+}
+
+/// The keys of a numeric, logical or char array, or of a cell array of strings. Those of complex
+/// numbers and strings are ranks, which mean nothing outside this array.
+pub fn keys(value: &Value) -> Result<Tensor<u64>> {
+    match value.kind() {
+        Kind::U64 => value.to_tensor(),
+        Kind::I64 => map(&value.to_tensor::<i64>()?, |n| n as u64 ^ SIGN_BIT),
+        Kind::Complex | Kind::ComplexSingle => {
+            let zs = value.to_tensor::<C64>()?;
+            let parts = zs.map(|&z| match z.is_nan() {
+                true => [NAN_KEY; 4],
+                false => [z.norm(), complex::angle(z), z.re, z.im].map(key_of),
+            });
+            let ranks = ranks(zs.len(), &|a, b| parts[a].cmp(&parts[b]));
+            Tensor::generate(
+                zs.shape(),
+                |k| if zs[k].is_nan() { NAN_KEY } else { ranks[k] },
+            )
+        }
+        Kind::Cell => {
+            let cells = value.to_tensor::<Value>()?;
+            let texts = cells.iter().map(|cell| match cell {
+                Value::Char(bytes, _) => Ok(&**bytes),
+                other => Err(other.wrong_type()),
+            });
+            let texts: Vec<&[u8]> = texts.collect::<Result<_>>()?;
+            let ranks = ranks(texts.len(), &|a, b| texts[a].cmp(texts[b]));
+            Ok(Tensor::new(cells.shape(), ranks))
+        }
+        _ => map(&value.to_tensor::<f64>()?, key_of),
+    }
+}
+
+/// A key for each row of a matrix of keys, which orders rows as a dictionary does.
+pub fn row_keys(keys: &Tensor<u64>) -> Vec<u64> {
+    let (width, rows) = (keys.cols(), keys.clone().transposed());
+    let row = |k: usize| &rows[k * width..][..width];
+    ranks(keys.rows(), &|a, b| row(a).cmp(row(b)))
+}
+
+fn ranks(len: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<u64> {
+    let mut order: Vec<usize> = (0..len).collect();
+    order.sort_unstable_by(|&a, &b| compare(a, b));
+    let mut ranks = vec![0; len];
+    for pair in order.windows(2) {
+        ranks[pair[1]] = ranks[pair[0]] + u64::from(compare(pair[0], pair[1]).is_ne());
+    }
+    ranks
+}
+
+/// Sorts on all cores.
+pub fn sort_keys(keys: &mut [u64]) {
+    if keys.len() < 2 * PIECE {
+        keys.sort_unstable();
+    } else if !keys.is_sorted() {
+        sort_in_parts(keys, rayon::current_num_threads());
+    }
+}
+
+fn sort_in_parts(keys: &mut [u64], parts: usize) {
+    if parts <= 1 || keys.len() < PIECE {
+        return keys.sort_unstable();
+    }
+    let (low, _, high) = keys.select_nth_unstable(keys.len() / parts * (parts / 2));
+    rayon::join(
+        || sort_in_parts(low, parts / 2),
+        || sort_in_parts(high, parts - parts / 2),
+    );
+}
+
+/// The positions of the keys in ascending order; equal keys keep their order.
+pub fn sorted_positions(keys: &[u64]) -> Vec<usize> {
+    let mut positions: Vec<u64> = (0..keys.len() as u64).collect();
+    let position_bits = keys.len().next_power_of_two().trailing_zeros();
+    sort_positions(&mut positions, keys, position_bits);
+    positions.into_iter().map(|at| at as usize).collect()
+}
+
+/// Sorts each position together with the leading bits of its key as one word, which is as fast as
+/// sorting the keys alone. Runs that those bits do not tell apart are then sorted by the next ones.
+fn sort_positions(positions: &mut [u64], keys: &[u64], position_bits: u32) {
+    let extend = |(least, most): (u64, u64), key: u64| (least.min(key), most.max(key));
+    let all = positions.iter().map(|&at| keys[at as usize]);
+    let (least, most) = all.fold((u64::MAX, 0), extend);
+    if least >= most {
+        return;
+    }
+    let dropped = position_bits.saturating_sub((most - least).leading_zeros());
+    for at in positions.iter_mut() {
+        *at |= (keys[*at as usize] - least) >> dropped << position_bits;
+    }
+    sort_keys(positions);
+    for run in positions.chunk_by_mut(|a, b| (a ^ b) >> position_bits == 0) {
+        run.iter_mut()
+            .for_each(|at| *at &= (1 << position_bits) - 1);
+        if run.len() > 1 && dropped > 0 {
+            sort_positions(run, keys, position_bits);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn positions_sort_stably_when_keys_share_their_leading_bits() {
+        for len in [0, 1, 2, 100, 3 * PIECE as u64] {
+            let mixed = |k: u64| k.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+            let keys: Vec<u64> = (0..len).map(|k| mixed(k) & 0xC000_0010_0000_0301).collect();
+            let mut expected: Vec<usize> = (0..keys.len()).collect();
+            expected.sort_by_key(|&at| keys[at]);
+            assert_eq!(sorted_positions(&keys), expected);
+        }
+    }
+
+    #[test]
+    fn keys_keep_the_order_of_numbers() {
+        let numbers = [
+            f64::NEG_INFINITY,
+            -1.5,
+            -5e-324,
+            0.0,
+            5e-324,
+            2.0,
+            f64::INFINITY,
+        ];
+        assert!(numbers.map(key_of).is_sorted_by(|a, b| a < b));
+        assert_eq!(numbers.map(key_of).map(number_of), numbers);
+        assert_eq!(key_of(-0.0), key_of(0.0));
+    }
+}

@@ -1,0 +1,193 @@
+//! Folding and scanning along one dimension.
+//!
+//! Every vector is taken from left to right, so sums round as Octave's do. Speed comes from
+//! working on several vectors at once. Only a sum of over a million elements is added in pieces.
+
+use std::ops::{Add, Range};
+
+use super::parallel::{PIECE, for_pieces, vectorized};
+use crate::error::Result;
+use crate::value::{Lanes, memory};
+
+/// Elements in column-major order, which may be computed as they are read.
+pub trait Source<T>: Sync {
+    /// Passes the elements at these positions to `visit`, in order and in any number of parts.
+    fn read(&self, at: Range<usize>, visit: &mut dyn FnMut(&[T]));
+}
+
+impl<T: Sync> Source<T> for &[T] {
+    #[inline]
+    fn read(&self, at: Range<usize>, visit: &mut dyn FnMut(&[T])) {
+        visit(&self[at]);
+    }
+}
+
+/// How many neighbouring vectors are folded side by side, so that their totals stay in the cache.
+const BAND: usize = 1024;
+
+/// The longest sum that is added strictly from left to right.
+pub const LONGEST_PLAIN_SUM: usize = 1 << 20;
+
+/// One total for each vector.
+pub fn fold<T: Copy, A: Copy + Send + Sync>(
+    source: &dyn Source<T>,
+    lanes: Lanes,
+    start: A,
+    step: impl Fn(A, T) -> A + Sync + Copy,
+) -> Result<Vec<A>> {
+    let mut totals = memory::filled(lanes.stride.saturating_mul(lanes.blocks), start)?;
+    if lanes.len == 0 {
+        return Ok(totals);
+    }
+    let piece = match lanes.stride {
+        1 if lanes.len >= PIECE => 1,
+        1..BAND => (PIECE / lanes.len).max(4).next_multiple_of(lanes.stride),
+        _ => (PIECE / lanes.len).max(BAND / 2),
+    };
+    for_pieces(&mut totals, piece, &|mut lane, mut totals| {
+        while !totals.is_empty() {
+            let (count, reads) = next_band(lanes, lane, totals.len());
+            let band = totals.split_off_mut(..count).unwrap_or_default();
+            let mut cursor = Cursor::new(lanes, count);
+            for at in reads {
+                source.read(at, &mut |xs| cursor.absorb(band, xs, step));
+            }
+            lane += count;
+        }
+    });
+    Ok(totals)
+}
+
+/// How many of the `left` vectors from `lane` on to take next, and the positions to read for them.
+fn next_band(
+    Lanes { stride, len, .. }: Lanes,
+    lane: usize,
+    left: usize,
+) -> (usize, impl Iterator<Item = Range<usize>>) {
+    let first = lane % stride + lane / stride * stride * len;
+    let (count, reads, read_len) = match stride {
+        ..BAND => (left, 1, left * len),
+        _ => {
+            let count = left.min(BAND).min(stride - lane % stride);
+            (count, len, count)
+        }
+    };
+    let read = move |k: usize| first + k * stride..first + k * stride + read_len;
+    (count, (0..reads).map(read))
+}
+
+/// Which total the next element of a stream belongs to.
+struct Cursor {
+    width: usize,
+    len: usize,
+    block_start: usize,
+    row: usize,
+    taken: usize,
+}
+
+impl Cursor {
+    fn new(lanes: Lanes, count: usize) -> Cursor {
+        Cursor {
+            width: lanes.stride.min(count),
+            len: lanes.len,
+            block_start: 0,
+            row: 0,
+            taken: 0,
+        }
+    }
+
+    fn absorb<T: Copy, A: Copy>(
+        &mut self,
+        totals: &mut [A],
+        mut xs: &[T],
+        step: impl Fn(A, T) -> A + Copy,
+    ) {
+        let len = self.len;
+        while !xs.is_empty() {
+            let totals = &mut totals[self.block_start..];
+            if self.width > 1 {
+                let (row, rest) = xs.split_at(xs.len().min(self.width - self.row));
+                let totals = &mut totals[self.row..];
+                vectorized(
+                    #[inline(always)]
+                    || {
+                        (totals.iter_mut().zip(row))
+                            .for_each(|(total, &x)| *total = step(*total, x))
+                    },
+                );
+                (xs, self.row) = (rest, self.row + row.len());
+                if self.row == self.width {
+                    (self.row, self.taken) = (0, self.taken + 1);
+                }
+            } else if let (0, Some((four, rest)), Some(totals)) = (
+                self.taken,
+                xs.split_at_checked(4 * len),
+                totals.first_chunk_mut::<4>(),
+            ) {
+                // Four independent chains hide the latency of each step.
+                let columns: [&[T]; 4] = std::array::from_fn(|k| &four[k * len..][..len]);
+                *totals = (0..len).fold(*totals, |totals, at| {
+                    std::array::from_fn(|k| step(totals[k], columns[k][at]))
+                });
+                (xs, self.block_start) = (rest, self.block_start + 4);
+            } else {
+                let (part, rest) = xs.split_at(xs.len().min(len - self.taken));
+                totals[0] = part.iter().fold(totals[0], |total, &x| step(total, x));
+                (xs, self.taken) = (rest, self.taken + part.len());
+            }
+            if self.taken == len {
+                (self.taken, self.block_start) = (0, self.block_start + self.width);
+            }
+        }
+    }
+}
+
+/// The sum of `term` of the elements of each vector.
+pub fn sum<T: Copy, A: Copy + Send + Sync + Default + Add<Output = A>>(
+    source: &dyn Source<T>,
+    lanes: Lanes,
+    term: impl Fn(T) -> A + Sync + Copy,
+) -> Result<Vec<A>> {
+    let step = move |total: A, x: T| total + term(x);
+    if lanes.stride != 1 || lanes.blocks != 1 || lanes.len <= LONGEST_PLAIN_SUM {
+        return fold(source, lanes, A::default(), step);
+    }
+    let whole_pieces = Lanes {
+        stride: 1,
+        len: PIECE / 2,
+        blocks: lanes.len / (PIECE / 2),
+    };
+    let parts = fold(source, whole_pieces, A::default(), step)?;
+    let mut total = parts.into_iter().fold(A::default(), A::add);
+    source.read(
+        whole_pieces.len * whole_pieces.blocks..lanes.len,
+        &mut |xs| {
+            total = xs.iter().fold(total, |total, &x| step(total, x));
+        },
+    );
+    Ok(vec![total])
+}
+
+/// Replaces each element by `step` of its predecessor's result and itself.
+pub fn scan<T: Copy + Send>(xs: &mut [T], lanes: Lanes, step: impl Fn(T, T) -> T + Sync) {
+    if xs.is_empty() {
+        return;
+    }
+    let block_len = lanes.stride * lanes.len;
+    for_pieces(xs, PIECE.next_multiple_of(block_len), &|_, blocks| {
+        for block in blocks.chunks_exact_mut(block_len) {
+            if lanes.stride == 1 {
+                let mut total = block[0];
+                for x in &mut block[1..] {
+                    total = step(total, *x);
+                    *x = total;
+                }
+                continue;
+            }
+            block.chunks_exact_mut(lanes.stride).reduce(|before, row| {
+                (row.iter_mut().zip(before)).for_each(|(x, total)| *x = step(*total, *x));
+                row
+            });
+        }
+    });
+}
