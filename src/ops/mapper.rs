@@ -8,6 +8,8 @@ use crate::bail;
 use crate::error::Result;
 use crate::value::{C64, Kind, Tensor, Value};
 
+type Block = fn(&[f64], &mut Writer<f64>);
+
 /// A function of one number.
 #[derive(Debug)]
 pub struct Mapper {
@@ -15,7 +17,7 @@ pub struct Mapper {
     /// NaN outside `domain`.
     pub scalar: fn(f64) -> f64,
     /// The same for many, where that is faster than calling `scalar` for each.
-    pub block: Option<fn(&[f64], &mut Writer<f64>)>,
+    pub block: Option<Block>,
     /// The least and greatest real arguments that have a real result.
     pub domain: (f64, f64),
     pub complex: Option<fn(C64) -> C64>,
@@ -35,7 +37,7 @@ impl Mapper {
         }
     }
 
-    pub const fn block(mut self, block: fn(&[f64], &mut Writer<f64>)) -> Mapper {
+    pub const fn block(mut self, block: Block) -> Mapper {
         self.block = Some(block);
         self
     }

@@ -164,7 +164,7 @@ pub struct Log;
 impl Series for Log {
     #[inline(always)]
     fn covers(x: f64) -> bool {
-        (x >= f64::MIN_POSITIVE) & (x <= f64::MAX)
+        (f64::MIN_POSITIVE..=f64::MAX).contains(&x)
     }
 
     /// `k log(2) + 2 atanh(s)`, where `x = 2^k m` with `m` near 1 and `s = (m - 1) / (m + 1)`.
