@@ -20,15 +20,15 @@ pub fn concat(dim: usize, parts: &[Value], joining: Joining) -> Result<Value> {
 
 /// A matrix literal. The class is settled for all elements at once, so that `[int8(1), 2; 300, 4]`
 /// converts each element only once.
-pub fn concat_rows(rows: &[Values]) -> Result<Value> {
-    let kind = joined_kind(rows.iter().flatten())?;
+pub fn concat_rows(rows: &[&[Value]]) -> Result<Value> {
+    let kind = joined_kind(rows.iter().copied().flatten())?;
     if let [row] = rows {
         return join(kind, 1, row, Joining::Brackets);
     }
     let joined = rows.iter().map(|row| join(kind, 1, row, Joining::Brackets));
     let mut joined: Values = joined.collect::<Result<_>>()?;
     // Octave pads the rows of a literal that holds nothing but strings.
-    if rows.iter().flatten().all(Value::is_char) {
+    if rows.iter().copied().flatten().all(Value::is_char) {
         let width = joined
             .iter()
             .map(|row| row.shape().cols())

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{C32, C64, Fields, Scalar, Shape, Struct, StructArray, Tensor, Value};
 use crate::error::{Error, Result};
-use crate::{ensure, with_csc, with_number_type};
+use crate::{ensure, with_csc, with_element_type, with_number_type};
 
 pub trait Element: Clone + 'static {
     /// The value in its one proper form. Bytes become `uint8`; see [`Value::like`] for text.
@@ -242,6 +242,14 @@ impl Value {
             (_, Some(fields)) => StructArray::empty(fields.clone()).into(),
             _ => Value::default(),
         }
+    }
+
+    /// Whether both are copies of one stored array.
+    pub fn shares_storage(&self, other: &Value) -> bool {
+        with_element_type!(self.kind(), |T| match (T::stored(self), T::stored(other)) {
+            (Some(own), Some(others)) => std::ptr::eq(own.shape(), others.shape()),
+            _ => false,
+        }, _ => false)
     }
 
     pub fn wrong_type(&self) -> Error {

@@ -1,0 +1,279 @@
+//! Assignment. A variable is changed where it lies, so an unshared array is never copied.
+
+use smallvec::SmallVec;
+
+use super::Interpreter;
+use super::apply::{element_position, only_value};
+use super::builtin::Request;
+use super::code::{Args, Assignment, Expr, ExprKind, Form, Link, MultiAssignment, Target};
+use super::eval::matrix_of;
+use super::frame::Slot;
+use crate::error::{At, Error, Result};
+use crate::syntax::BinaryOp;
+use crate::value::{Change, Index, Joining, Shape, Subscript, Value, Values, change_variable, concat, selected_block};
+use crate::{bail, ensure, ops};
+
+type Path = SmallVec<[Subscript; 3]>;
+
+fn end_of_nothing() -> Error {
+    Error::new("invalid use of 'end': may only be used to index existing value")
+}
+
+/// The one value at the end of a path.
+fn read_path(mut value: Value, path: &[Subscript]) -> Result<Value> {
+    for subscript in path {
+        let mut list = Values::new();
+        value.read(subscript, &mut list)?;
+        value = only_value(list)?;
+    }
+    Ok(value)
+}
+
+impl Interpreter {
+    #[inline]
+    pub(super) fn assign(&mut self, assignment: &Assignment) -> Result<()> {
+        let Assignment { target, form, value } = assignment;
+        match form {
+            Form::Plain => {
+                let value = self.eval_source(value)?;
+                self.store(target, value)
+            }
+            Form::Update(op) => self.update(target, *op, value),
+            Form::Delete => self.change(target, Change::Delete),
+            Form::Append(dim) => self.append(target, *dim, value),
+        }
+    }
+
+    /// An assignment inside an expression, whose value is what it stored.
+    pub(super) fn assign_and_give(&mut self, assignment: &Assignment) -> Result<Value> {
+        match assignment.form {
+            Form::Update(_) => self.assign(assignment).and_then(|()| self.read_target(&assignment.target)),
+            Form::Delete => self.assign(assignment).map(|()| Value::empty()),
+            Form::Plain | Form::Append(_) => {
+                let value = self.eval_source(&assignment.value)?;
+                self.store(&assignment.target, value.clone()).map(|()| value)
+            }
+        }
+    }
+
+    /// The right side, of which a comma-separated list gives its first value.
+    #[inline]
+    fn eval_source(&mut self, expr: &Expr) -> Result<Value> {
+        if !matches!(expr.kind, ExprKind::Chain(..)) {
+            return self.eval(expr);
+        }
+        let mut values = Values::new();
+        self.eval_many(expr, Request::new(1, expr.span), &mut values)?;
+        let first = values.into_iter().next();
+        first.ok_or_else(|| Error::new("invalid number of elements on RHS of assignment").at(expr.span))
+    }
+
+    pub(super) fn read_target(&mut self, target: &Target) -> Result<Value> {
+        let variable = self.slot(target.variable.slot).get().ok_or_else(end_of_nothing)?;
+        let path = self.eval_path(target)?;
+        read_path(variable, &path).map_err(|error| error.naming(&target.variable.name))
+    }
+
+    #[inline]
+    pub(super) fn store(&mut self, target: &Target, value: Value) -> Result<()> {
+        let slot = target.variable.slot;
+        match (&target.path[..], value) {
+            ([], Value::Num(x)) => self.slot_mut(slot).set_number(x),
+            ([], value) => {
+                self.slot_mut(slot).set(value);
+                self.run_cleanups();
+            }
+            ([Link::Paren(args)], value) => return self.store_elements(target, args, value),
+            (_, value) => return self.change(target, Change::Store(value)),
+        }
+        Ok(())
+    }
+
+    /// `x(args) = value`
+    fn store_elements(&mut self, target: &Target, args: &Args, value: Value) -> Result<()> {
+        let slot = target.variable.slot;
+        if let Value::Num(x) = value
+            && let Some((first, second)) = self.plain_subscripts(args)
+            && let Slot::Own(Value::Double(array)) = self.slot_mut(slot)
+            && let Some(position) = element_position(array, first, second)
+        {
+            array.make_mut()[position] = x;
+            return Ok(());
+        }
+        let shape = match self.slot(slot) {
+            Slot::Own(array) if !matches!(array, Value::Object(_)) => array.shape(),
+            _ => return self.change(target, Change::Store(value)),
+        };
+        let outcome = self.eval_indexes(args, &shape).and_then(|indexes| match self.slot_mut(slot) {
+            Slot::Own(array) => array.assign(&indexes, value),
+            cleared => Value::assigned_to_nothing(&indexes, value).map(|array| cleared.set(array)),
+        });
+        outcome.map_err(|error| error.naming(&target.variable.name))
+    }
+
+    fn change(&mut self, target: &Target, change: Change) -> Result<()> {
+        let path = self.eval_path(target)?;
+        self.change_at(target, &path, change)
+    }
+
+    fn change_at(&mut self, target: &Target, path: &[Subscript], change: Change) -> Result<()> {
+        let slot = self.slot_mut(target.variable.slot);
+        if let ([], Change::Store(value)) = (path, &change) {
+            slot.set(value.clone());
+            return Ok(());
+        }
+        slot.update(|variable| change_variable(variable, path, change))
+            .map_err(|error| error.naming(&target.variable.name))
+    }
+
+    /// The shape of what the path so far leads to.
+    fn shape_at(&self, target: &Target, path: &[Subscript]) -> Result<Shape> {
+        let variable = self.slot(target.variable.slot).get().ok_or_else(end_of_nothing)?;
+        Ok(read_path(variable, path).map_err(|error| error.naming(&target.variable.name))?.shape())
+    }
+
+    fn eval_path(&mut self, target: &Target) -> Result<Path> {
+        let mut path = Path::new();
+        for link in &target.path {
+            path.push(match link {
+                Link::Field(name) => Subscript::Field(name.clone()),
+                Link::DynamicField(name) => Subscript::Field(self.eval_field_name(name)?),
+                Link::Paren(args) | Link::Brace(args) => {
+                    let shape = args.uses_end.then(|| self.shape_at(target, &path).at(target.span));
+                    let values = self.eval_subscripts(args, || shape.unwrap_or(Ok(Shape::EMPTY)))?;
+                    match link {
+                        Link::Paren(_) => Subscript::Paren(values),
+                        _ => Subscript::Brace(values),
+                    }
+                }
+            });
+        }
+        Ok(path)
+    }
+
+    /// `target op= operand`
+    fn update(&mut self, target: &Target, op: BinaryOp, operand: &Expr) -> Result<()> {
+        let operand = self.eval(operand)?;
+        let slot = target.variable.slot;
+        if let (Slot::Own(Value::Num(x)), Value::Num(y), []) = (self.slot(slot), &operand, &target.path[..])
+            && let Some(result) = ops::scalar(op, *x, *y)
+        {
+            return self.store(target, result);
+        }
+        let indexed = if target.path.is_empty() { "" } else { "(index)" };
+        ensure!(self.slot(slot).is_defined(), "in computed assignment A{indexed} OP= X, A must be defined first");
+        let path = self.eval_path(target)?;
+        self.call_site = target.span;
+        // The part leaves its place while it is updated, so that it stays unshared.
+        let take_part = |variable: &mut Option<Value>| variable.as_mut()?.part_mut(&path).map(std::mem::take);
+        if let Some(mut part) = self.slot_mut(slot).update(take_part) {
+            let outcome = ops::update(op, &mut part, operand, self);
+            self.change_at(target, &path, Change::Store(part))?;
+            return outcome;
+        }
+        let variable = self.slot(slot).get().ok_or_else(end_of_nothing)?;
+        let part = read_path(variable, &path).map_err(|error| error.naming(&target.variable.name))?;
+        let result = ops::binary(op, part, operand, self)?;
+        self.change_at(target, &path, Change::Store(result))
+    }
+
+    /// `target = [target, ...]` or `target = [target; ...]`
+    fn append(&mut self, target: &Target, dim: usize, literal: &Expr) -> Result<()> {
+        let ExprKind::Matrix(rows) = &literal.kind else {
+            unreachable!("the resolver finds this form in matrix literals");
+        };
+        let mut items = Values::new();
+        self.eval_item(&rows[0][0], &mut items)?;
+        let heads = items.len();
+        self.eval_list(if dim == 0 { &rows[1] } else { &rows[0][1..] }, &mut items)?;
+        let path = self.eval_path(target)?;
+        if heads == 1 && items[1..].iter().all(|tail| tail.kind() == items[0].kind()) {
+            let tail = match &items[1..] {
+                [only] => Ok(only.clone()),
+                tails => concat(1, tails, Joining::Brackets),
+            };
+            let grow = |variable: &mut Option<Value>| {
+                let (part, tail) = (variable.as_mut()?.part_mut(&path)?, tail.ok()?);
+                if !part.shares_storage(&items[0]) {
+                    return None;
+                }
+                items[0] = Value::default();
+                let grown = part.append(dim, &tail);
+                if !matches!(grown, Ok(true)) {
+                    items[0] = part.clone();
+                }
+                Some(grown)
+            };
+            if self.slot_mut(target.variable.slot).update(grow).transpose()? == Some(true) {
+                return Ok(());
+            }
+        }
+        let row_ends = [heads, items.len()];
+        let joined = matrix_of(&items, &row_ends[dim..]).at(literal.span)?;
+        self.change_at(target, &path, Change::Store(joined))
+    }
+
+    /// How many values a target takes: several for `c{1:3}` or the field of a struct array.
+    fn places(&self, target: &Target, path: &[Subscript]) -> Result<usize> {
+        let shape_before = |depth: usize| self.shape_at(target, &path[..depth]);
+        match path {
+            [before @ .., Subscript::Brace(args)] | [before @ .., Subscript::Paren(args), Subscript::Field(_)] => {
+                let indexes = Index::parse_all(args).map_err(|error| error.naming(&target.variable.name))?;
+                Ok(selected_block(&indexes, &shape_before(before.len()).unwrap_or(Shape::EMPTY)).numel())
+            }
+            [before @ .., Subscript::Field(_)] => {
+                let holder = self.slot(target.variable.slot).get().and_then(|variable| read_path(variable, before).ok());
+                Ok(holder.filter(|holder| holder.fields().is_some()).map_or(1, |records| records.numel()))
+            }
+            _ => Ok(1),
+        }
+    }
+
+    /// `[a, ~, c{1:2}] = value`. Gives the first value, and shows each variable if asked.
+    pub(super) fn assign_many(&mut self, assignment: &MultiAssignment, show: bool) -> Result<Option<Value>> {
+        let mut places = SmallVec::<[(Path, usize); 3]>::new();
+        for target in &assignment.targets {
+            places.push(match target {
+                Some(target) if !target.path.is_empty() => {
+                    let path = self.eval_path(target)?;
+                    let count = self.places(target, &path).at(target.span)?;
+                    (path, count)
+                }
+                _ => (Path::new(), 1),
+            });
+        }
+        let nargout = places.iter().fold(0usize, |sum, (_, count)| sum.saturating_add(*count));
+        let value = &assignment.value;
+        ensure!(
+            nargout <= 1 || !matches!(value.kind, ExprKind::Num(_) | ExprKind::Constant(_)),
+            "invalid number of output arguments for constant expression"
+        );
+        let targets = if places.iter().all(|(_, count)| *count == 1) { &assignment.names[..] } else { &[] };
+        let mut values = Values::new();
+        self.eval_many(value, Request { nargout, targets, span: value.span }, &mut values)?;
+        let (given, first) = (values.len(), values.first().cloned());
+        let mut values = values.into_iter();
+        for (target, (mut path, count)) in assignment.targets.iter().zip(places) {
+            let Some(target) = target else {
+                values.next();
+                continue;
+            };
+            let change = match (count, path.last_mut()) {
+                _ if values.len() < count && given == 0 => bail!("value on right hand side of assignment is undefined"),
+                _ if values.len() < count => bail!("element number {} undefined in return list", given + 1),
+                // `[varargout{1:nargout}] = f()` keeps a value that comes although none was wanted.
+                (0, Some(Subscript::Brace(args))) if nargout == 0 && given > 0 => {
+                    *args = smallvec::smallvec![Value::Num(1.0)];
+                    Change::Store(values.next().unwrap_or_default())
+                }
+                (1, _) => Change::Store(values.next().unwrap_or_default()),
+                _ => Change::StoreEach(values.by_ref().take(count).collect()),
+            };
+            self.change_at(target, &path, change).at(target.span)?;
+            if show {
+                self.show_variable(&target.variable)?;
+            }
+        }
+        Ok(first)
+    }
+}

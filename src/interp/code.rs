@@ -1,0 +1,255 @@
+//! The tree that runs: the syntax tree with a slot for every name and a cache at every call.
+
+use std::cell::{OnceCell, RefCell};
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::builtin::Native;
+use super::frame::{Environment, SharedCell};
+use crate::syntax::{BinaryOp, Name, Source, Span, UnaryOp, ast, unparse};
+use crate::value::{Lambda, Value};
+
+/// A script, a function or an anonymous function.
+#[derive(Debug)]
+pub struct Code {
+    pub role: Role,
+    /// `None` for typed or evaluated text.
+    pub name: Option<Name>,
+    pub source: Rc<Source>,
+    pub header: Span,
+    pub scope: Rc<Scope>,
+    /// The name of each slot. Parameters come first, in order.
+    pub names: IndexSet<Name, FxBuildHasher>,
+    /// One entry for each named parameter: its default, if it has one.
+    pub params: Vec<Option<Expr>>,
+    /// The slot after the parameters is `varargin`.
+    pub has_varargin: bool,
+    pub outputs: Vec<usize>,
+    pub varargout: Option<usize>,
+    pub body: Block,
+    /// Octave cannot parse this text, so a read past the end may be deferred.
+    pub is_listing: bool,
+    /// It may look at its caller's variables.
+    pub inspects_caller: bool,
+    /// The slots that its nested functions see.
+    pub lent_slots: Vec<usize>,
+    /// The slots that it shares with the functions around it.
+    pub borrowed_slots: Vec<usize>,
+    pub persistents: RefCell<FxHashMap<usize, SharedCell>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Runs in the workspace of its caller.
+    Script,
+    Function,
+    /// Defined inside another function, whose variables it shares.
+    Nested,
+    /// The body is one expression statement.
+    Lambda,
+}
+
+/// The functions that only some code can see: those of a file, or those nested in a function.
+#[derive(Debug, Default)]
+pub struct Scope {
+    pub functions: OnceCell<FxHashMap<Name, Rc<Code>>>,
+    pub outer: Option<Rc<Scope>>,
+    /// The `private` folder that its file may use, if there is one.
+    pub private: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Callee {
+    Native(Native),
+    User(Rc<Code>),
+    /// A nested function with the variables of the calls around it.
+    Closure(Rc<Code>, Rc<Environment>),
+}
+
+/// A name in code: a variable while its slot is filled, and otherwise a function.
+#[derive(Debug)]
+pub struct Ident {
+    pub slot: usize,
+    pub name: Name,
+    /// The function it last meant, and the lookup generation in which it did.
+    pub callee: RefCell<Option<(u64, Callee)>>,
+    /// It is the `x` in the call of `x = f(x)`, so the callee may take the value without a copy.
+    pub is_last_use: bool,
+}
+
+pub type Block = Vec<Stmt>;
+
+#[derive(Debug)]
+pub struct Stmt {
+    pub kind: StmtKind,
+    pub span: Span,
+    /// Statements are numbered in source order. This one and those inside it are `id..end_id`.
+    pub id: u32,
+    pub end_id: u32,
+}
+
+#[derive(Debug)]
+pub enum StmtKind {
+    Assign(Assignment),
+    MultiAssign(MultiAssignment),
+    /// Displays a variable after an assignment without a semicolon.
+    Show(Ident),
+    Expr { expr: Expr, ans: usize, show: bool },
+    /// An `elseif` is an `If` alone in `otherwise`.
+    If { condition: Expr, then: Block, otherwise: Block },
+    Switch { subject: Expr, cases: Vec<(Expr, Block)>, otherwise: Block },
+    Loop(Box<Loop>),
+    ForFields { value: Target, key: Target, record: Expr, body: Block },
+    Try { body: Block, error_slot: Option<usize>, handler: Block },
+    UnwindProtect { body: Block, cleanup: Block },
+    Global(Ident, Option<Expr>),
+    Persistent(Ident, Option<Expr>),
+    Define(Rc<Code>),
+    Break,
+    Continue,
+    Return,
+}
+
+#[derive(Debug)]
+pub struct Loop {
+    pub header: LoopHeader,
+    pub body: Block,
+}
+
+#[derive(Debug)]
+pub enum LoopHeader {
+    For(Target, Expr),
+    While(Expr),
+    DoUntil(Expr),
+}
+
+#[derive(Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum ExprKind {
+    Num(f64),
+    Constant(Value),
+    Name(Box<Ident>),
+    Colon,
+    End,
+    Unary(UnaryOp, Box<Expr>),
+    Binary(BinaryOp, Box<[Expr; 2]>),
+    AndAnd(Box<[Expr; 2]>),
+    OrOr(Box<[Expr; 2]>),
+    Range(Box<RangeExpr>),
+    /// `name(args)`: an index or a call.
+    Apply(Box<(Ident, Args)>),
+    /// Any other chain of indexes.
+    Chain(Box<Expr>, Vec<Link>),
+    Matrix(Vec<Vec<Expr>>),
+    Cell(Vec<Vec<Expr>>),
+    Handle(Box<Ident>),
+    /// The code, and the slot that each of its free names has here.
+    Lambda(Rc<LambdaCode>, Vec<usize>),
+    Assign(Box<Assignment>),
+    MultiAssign(Box<MultiAssignment>),
+    /// `++x` or `x--`, as the assignment that it makes.
+    Step { update: Box<Assignment>, prefix: bool },
+}
+
+#[derive(Debug)]
+pub struct RangeExpr {
+    pub start: Expr,
+    pub step: Option<Expr>,
+    pub stop: Expr,
+}
+
+#[derive(Debug)]
+pub struct Args {
+    pub exprs: Vec<Expr>,
+    pub uses_end: bool,
+}
+
+#[derive(Debug)]
+pub enum Link {
+    Paren(Args),
+    Brace(Args),
+    Field(Name),
+    DynamicField(Expr),
+}
+
+#[derive(Debug)]
+pub struct Target {
+    pub variable: Ident,
+    pub path: Vec<Link>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Assignment {
+    pub target: Target,
+    pub form: Form,
+    pub value: Expr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Plain,
+    /// `x += v`
+    Update(BinaryOp),
+    /// `x(k) = []`
+    Delete,
+    /// `x = [x, a, b]` (dimension 1) or `x = [x; a]` (dimension 0), which may grow `x` in place.
+    Append(usize),
+}
+
+#[derive(Debug)]
+pub struct MultiAssignment {
+    /// `None` stands for `~`.
+    pub targets: Vec<Option<Target>>,
+    pub names: Vec<Option<Name>>,
+    pub value: Expr,
+}
+
+#[derive(Debug)]
+pub struct LambdaCode {
+    /// Its slots are the parameters, then the free names.
+    pub code: Rc<Code>,
+    pub free_names: Vec<Name>,
+    pub syntax: ast::Expr,
+}
+
+impl Lambda for LambdaCode {
+    fn text(&self) -> String {
+        unparse(&self.syntax, &self.code.source.text)
+    }
+
+    fn free_names(&self) -> &[Name] {
+        &self.free_names
+    }
+}
+
+impl Code {
+    /// The name in messages.
+    pub fn title(&self) -> &str {
+        self.name.as_deref().unwrap_or("")
+    }
+
+    /// The expression that is an anonymous function's body.
+    pub fn lambda_body(&self) -> Option<&Expr> {
+        match (self.role, self.body.first().map(|stmt| &stmt.kind)) {
+            (Role::Lambda, Some(StmtKind::Expr { expr, .. })) => Some(expr),
+            _ => None,
+        }
+    }
+}
+
+impl Expr {
+    /// It cannot give a comma-separated list or no value.
+    #[inline]
+    pub fn is_single(&self) -> bool {
+        !matches!(self.kind, ExprKind::Name(_) | ExprKind::Apply(_) | ExprKind::Chain(..))
+    }
+}

@@ -1,0 +1,216 @@
+//! Running statements.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::Interpreter;
+use super::builtin::Request;
+use super::code::{Block, Expr, ExprKind, Ident, Role, Stmt, StmtKind, Target};
+use super::frame::Slot;
+use crate::error::{At, Error, Result, Warn};
+use crate::ops;
+use crate::syntax::BinaryOp;
+use crate::value::{Tensor, Value, Values};
+
+/// How a statement ended. Control flow is not an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    Next,
+    Break,
+    Continue,
+    Return,
+}
+
+/// Whether a `case` label selects the subject.
+fn label_matches(subject: &Value, label: &Value) -> Result<bool> {
+    match (subject, label) {
+        (Value::Num(x), Value::Num(y)) => Ok(x == y),
+        (Value::Deferred(_), _) => Err(subject.wrong_type()),
+        (_, Value::Cell(labels)) => {
+            let mut matches = labels.iter().map(|label| label_matches(subject, label));
+            matches.find(|found| !matches!(found, Ok(false))).unwrap_or(Ok(false))
+        }
+        _ if subject.is_empty() && label.is_empty() => Ok(true),
+        _ if subject.shape() != label.shape() => Ok(false),
+        (Value::Char(text, _), Value::Char(other, _)) => Ok(**text == **other),
+        _ => ops::elementwise(BinaryOp::Eq, subject.clone(), label.clone())?.is_true(),
+    }
+}
+
+impl Interpreter {
+    #[inline]
+    pub(super) fn exec_block(&mut self, block: &[Stmt]) -> Result<Flow> {
+        for stmt in block {
+            match self.exec(stmt)? {
+                Flow::Next => {}
+                flow => return Ok(flow),
+            }
+        }
+        Ok(Flow::Next)
+    }
+
+    pub(super) fn exec(&mut self, stmt: &Stmt) -> Result<Flow> {
+        match &stmt.kind {
+            StmtKind::Assign(assignment) => self.assign(assignment).at(stmt.span).map(|()| Flow::Next),
+            StmtKind::If { condition, then, otherwise } => {
+                let branch = if self.eval_condition(condition)? { then } else { otherwise };
+                self.exec_block(branch)
+            }
+            StmtKind::Break => Ok(Flow::Break),
+            StmtKind::Continue => Ok(Flow::Continue),
+            StmtKind::Return => Ok(Flow::Return),
+            _ => self.exec_rare(stmt).at(stmt.span),
+        }
+    }
+
+    /// Kept apart so that the common statements have a small stack frame.
+    #[inline(never)]
+    fn exec_rare(&mut self, stmt: &Stmt) -> Result<Flow> {
+        match &stmt.kind {
+            StmtKind::Loop(looping) => return self.exec_loop(stmt, looping),
+            StmtKind::Expr { expr, ans, show } => return self.exec_expr(expr, *ans, *show),
+            StmtKind::Switch { subject, cases, otherwise } => {
+                let chosen = self.choose_case(subject, cases)?;
+                return self.exec_block(cases.get(chosen).map_or(otherwise, |(_, body)| body));
+            }
+            StmtKind::ForFields { value, key, record, body } => return self.exec_for_fields(value, key, record, body),
+            StmtKind::Try { body, error_slot, handler } => return self.exec_try(body, *error_slot, handler),
+            StmtKind::UnwindProtect { body, cleanup } => return self.exec_unwind_protect(body, cleanup),
+            StmtKind::MultiAssign(assignment) => drop(self.assign_many(assignment, false)?),
+            StmtKind::Show(variable) => self.show_variable(variable)?,
+            StmtKind::Global(variable, initial) => self.exec_global(variable, initial.as_ref())?,
+            StmtKind::Persistent(variable, initial) => self.exec_persistent(variable, initial.as_ref(), stmt)?,
+            StmtKind::Define(function) => self.define_as(function.title(), function),
+            StmtKind::Assign(_) | StmtKind::If { .. } | StmtKind::Break | StmtKind::Continue | StmtKind::Return => {
+                return self.exec(stmt);
+            }
+        }
+        Ok(Flow::Next)
+    }
+
+    fn exec_expr(&mut self, expr: &Expr, ans: usize, show: bool) -> Result<Flow> {
+        match &expr.kind {
+            ExprKind::Name(variable) if self.slot(variable.slot).is_defined() => {
+                if show {
+                    self.show_variable(variable)?;
+                }
+            }
+            ExprKind::MultiAssign(assignment) => drop(self.assign_many(assignment, show)?),
+            _ => {
+                let mut values = Values::new();
+                self.eval_many(expr, Request::new(0, expr.span), &mut values)?;
+                for value in values {
+                    if show {
+                        self.display("ans", &value)?;
+                    }
+                    self.slot_mut(ans).set(value);
+                }
+                self.run_cleanups();
+            }
+        }
+        Ok(if std::mem::take(&mut self.eval_returned) { Flow::Return } else { Flow::Next })
+    }
+
+    pub(super) fn show_variable(&mut self, variable: &Ident) -> Result<()> {
+        match self.slot(variable.slot).get() {
+            Some(value) => self.display(&variable.name, &value),
+            None => Ok(()),
+        }
+    }
+
+    /// The position of the case that applies, or one past the last.
+    pub(super) fn choose_case(&mut self, subject: &Expr, cases: &[(Expr, Block)]) -> Result<usize> {
+        let subject = self.eval(subject)?;
+        for (position, (label, _)) in cases.iter().enumerate() {
+            if label_matches(&subject, &self.eval(label)?).at(label.span)? {
+                return Ok(position);
+            }
+        }
+        Ok(cases.len())
+    }
+
+    fn exec_for_fields(&mut self, value: &Target, key: &Target, record: &Expr, body: &Block) -> Result<Flow> {
+        let Some(array) = self.eval(record)?.to_struct_array() else {
+            return Err(Error::new("in statement 'for [X, Y] = VAL', VAL must be a structure"));
+        };
+        for (field, name) in array.fields().iter().enumerate() {
+            let values: Tensor<Value> = array.records().map(|record| record.values()[field].clone());
+            self.store(value, if values.len() == 1 { values[0].clone() } else { values.into() })?;
+            self.store(key, Value::text(&**name))?;
+            match self.exec_block(body)? {
+                Flow::Break => break,
+                Flow::Return => return Ok(Flow::Return),
+                Flow::Next | Flow::Continue => {}
+            }
+        }
+        Ok(Flow::Next)
+    }
+
+    /// Runs `attempt` as the body of a `try`. A caught error is the inner `Err`.
+    pub fn catching<R>(&mut self, attempt: impl FnOnce(&mut Self) -> Result<R>) -> Result<std::result::Result<R, Error>> {
+        self.try_depth += 1;
+        let outcome = attempt(self);
+        self.try_depth -= 1;
+        match outcome {
+            Err(error) if !error.is_catchable() => Err(error),
+            Err(error) => {
+                self.last_error = Some(error.clone());
+                Ok(Err(error))
+            }
+            Ok(result) => Ok(Ok(result)),
+        }
+    }
+
+    fn exec_try(&mut self, body: &Block, error_slot: Option<usize>, handler: &Block) -> Result<Flow> {
+        self.catching(|interp| interp.exec_block(body))?.or_else(|error| {
+            if let Some(slot) = error_slot {
+                let caught = self.error_value(&error);
+                self.slot_mut(slot).set(caught);
+            }
+            self.exec_block(handler)
+        })
+    }
+
+    fn exec_unwind_protect(&mut self, body: &Block, cleanup: &Block) -> Result<Flow> {
+        let fatal = std::mem::replace(&mut self.errors_are_fatal, false);
+        let outcome = self.exec_block(body);
+        self.errors_are_fatal = fatal;
+        if let Err(error) = &outcome
+            && error.is_catchable()
+        {
+            self.last_error = Some(error.clone());
+        }
+        match self.exec_block(cleanup)? {
+            Flow::Next => outcome,
+            flow => outcome.map(|_| flow),
+        }
+    }
+
+    fn initial_value(&mut self, initial: Option<&Expr>) -> Result<Value> {
+        initial.map_or_else(|| Ok(Value::empty()), |expr| self.eval(expr))
+    }
+
+    fn exec_global(&mut self, variable: &Ident, initial: Option<&Expr>) -> Result<()> {
+        let cell = self.declare_global(&variable.name);
+        if cell.borrow().is_none() {
+            cell.replace(Some(self.initial_value(initial)?));
+        }
+        Ok(())
+    }
+
+    fn exec_persistent(&mut self, variable: &Ident, initial: Option<&Expr>, stmt: &Stmt) -> Result<()> {
+        let code = self.frame().code.clone();
+        if code.role == Role::Script {
+            self.call_site = stmt.span;
+            return self.warn("", "ignoring persistent declaration outside a function");
+        }
+        let known = code.persistents.borrow().get(&variable.slot).cloned();
+        let cell = match known {
+            Some(cell) => cell,
+            None => Rc::new(RefCell::new(Some(self.initial_value(initial)?))),
+        };
+        code.persistents.borrow_mut().insert(variable.slot, cell.clone());
+        *self.slot_mut(variable.slot) = Slot::Shared(cell);
+        Ok(())
+    }
+}

@@ -1,0 +1,173 @@
+//! The tree-walker, which defines the language. It is handed its library and its host.
+
+mod apply;
+mod assign;
+mod builtin;
+mod call;
+mod code;
+mod eval;
+mod exec;
+mod frame;
+mod host;
+mod lookup;
+mod loops;
+mod messages;
+mod operators;
+mod resolve;
+mod run;
+mod signature;
+
+use std::any::{Any, TypeId};
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use builtin::{Body, Builtin, Call, NativeFn};
+pub use code::{Callee, Code, Role};
+pub use frame::{Frame, Workspace};
+pub use host::{Host, Recorder, Stream};
+pub use lookup::{Library, Topic};
+pub use messages::{WarningState, Warnings};
+pub use signature::{Adapter, Dim, FromArg, IntoResults, Rest, Text, convert_arg};
+
+use crate::error::{Cause, Error, Result};
+use crate::format::Style;
+use crate::syntax::{Name, Source, Span};
+use crate::value::Value;
+use frame::{SharedCell, Slot};
+
+/// The stack that a thread needs to run an interpreter. Only the part in use takes memory.
+pub const STACK_SIZE: usize = 1 << 30;
+
+/// The functions of `onCleanup` objects that have gone, waiting for a safe moment to run.
+pub type CleanupQueue = Rc<RefCell<Vec<Value>>>;
+
+pub struct Interpreter {
+    stack: Vec<Slot>,
+    /// Where the slots of the running code start.
+    base: usize,
+    frames: Vec<Frame>,
+    globals: FxHashMap<Name, SharedCell>,
+    functions: lookup::Functions,
+    field_names: RefCell<FxHashSet<Name>>,
+    /// What `end` stands for in the subscript that is being evaluated.
+    end_value: Option<usize>,
+    /// The library call or operator that is running.
+    call_site: Span,
+    try_depth: usize,
+    /// The text that `eval` just ran ended in `return`.
+    eval_returned: bool,
+    /// The latest subscripts were all scalars.
+    read_one_element: bool,
+    /// The reads in listings that have been warned about, by source and offset.
+    deferred_sites: Vec<(usize, u32)>,
+    /// Where output goes during `evalc`.
+    captured: Option<Vec<u8>>,
+    interrupt: Arc<AtomicBool>,
+    cleanups: CleanupQueue,
+    library_state: FxHashMap<TypeId, Box<dyn Any>>,
+
+    pub host: Box<dyn Host>,
+    pub style: Style,
+    pub warnings: Warnings,
+    pub last_error: Option<Error>,
+    pub max_recursion_depth: usize,
+    /// An uncaught error ends the program, so nobody looks at the variables after one.
+    pub errors_are_fatal: bool,
+    /// The program's name, then its arguments.
+    pub arguments: Vec<String>,
+}
+
+impl Interpreter {
+    pub fn new(library: Library, host: Box<dyn Host>) -> Interpreter {
+        let field_names = RefCell::default();
+        let unit = resolve::Unit { source: Rc::new(Source::inline("")), is_listing: false, field_names: &field_names };
+        let base_frame = Frame::new(unit.script(&[], None, Rc::default()), 0, Workspace::BASE, Span::default());
+        Interpreter {
+            stack: Vec::new(),
+            base: 0,
+            frames: vec![base_frame],
+            globals: FxHashMap::default(),
+            functions: lookup::Functions::new(library),
+            field_names,
+            end_value: None,
+            call_site: Span::default(),
+            try_depth: 0,
+            eval_returned: false,
+            read_one_element: false,
+            deferred_sites: Vec::new(),
+            captured: None,
+            interrupt: Arc::default(),
+            cleanups: Rc::default(),
+            library_state: FxHashMap::default(),
+            host,
+            style: Style::default(),
+            warnings: Warnings::default(),
+            last_error: None,
+            max_recursion_depth: 256,
+            errors_are_fatal: false,
+            arguments: Vec::new(),
+        }
+    }
+
+    /// State that a part of the library keeps between calls, such as its open files.
+    /// It is dropped with the interpreter.
+    pub fn state<T: Any + Default>(&mut self) -> &mut T {
+        let entry = self.library_state.entry(TypeId::of::<T>());
+        let state = entry.or_insert_with(|| Box::new(T::default()));
+        state.downcast_mut().expect("state is filed under its type")
+    }
+
+    /// The text of the library call that is running.
+    pub fn call_site_text(&self) -> &str {
+        self.frame().code.source.text.get(self.call_site.range()).unwrap_or("")
+    }
+
+    /// Setting this flag, from any thread, stops the running code.
+    pub fn interrupt_flag(&self) -> Arc<AtomicBool> {
+        self.interrupt.clone()
+    }
+
+    /// Long-running library functions call this now and then.
+    #[inline]
+    pub fn check_interrupt(&self) -> Result<()> {
+        if self.interrupt.load(Ordering::Relaxed) {
+            self.interrupt.store(false, Ordering::Relaxed);
+            return Err(Error::new("interrupted").because(Cause::Interrupt));
+        }
+        Ok(())
+    }
+
+    pub fn cleanup_queue(&self) -> CleanupQueue {
+        self.cleanups.clone()
+    }
+
+    #[inline]
+    fn run_cleanups(&mut self) {
+        if !self.cleanups.borrow().is_empty() {
+            self.run_queued_cleanups();
+        }
+    }
+
+    #[cold]
+    fn run_queued_cleanups(&mut self) {
+        for action in self.cleanups.take() {
+            if let Err(error) = self.call(&action, &mut [], 0) {
+                let message = format!("onCleanup: error caught while executing handler function:\n{error}");
+                self.report_warning(&Error::new(message));
+            }
+        }
+    }
+
+    /// Ends the program: the variables go, their cleanups run, and the output is flushed.
+    pub fn finish(&mut self) {
+        self.frames[0].overflow = None;
+        self.globals.clear();
+        self.run_cleanups();
+        self.library_state.clear();
+        self.host.flush();
+    }
+}

@@ -1,0 +1,434 @@
+//! From the syntax tree to [`Code`]: numbers the names, so that a variable costs no lookup.
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::code::*;
+use crate::syntax::{Name, Source, Span, UnaryOp, ast};
+use crate::value::{C64, Kind, Scalar, Tensor, Value};
+use crate::with_integer_type;
+
+/// What all the code of one text has in common.
+pub struct Unit<'a> {
+    pub source: Rc<Source>,
+    pub is_listing: bool,
+    /// Field names are interned, so that most comparisons are of addresses.
+    pub field_names: &'a RefCell<FxHashSet<Name>>,
+}
+
+impl Unit<'_> {
+    pub fn script(&self, body: &[ast::Stmt], name: Option<Name>, scope: Rc<Scope>) -> Rc<Code> {
+        let mut resolver = Resolver::new(self, Role::Script, name, scope);
+        resolver.code.body = resolver.block(body);
+        Rc::new(resolver.code)
+    }
+
+    /// The first function of a file, which goes by `name` whatever its header says.
+    pub fn function_file(&self, body: &[ast::Stmt], name: Name, scope: Rc<Scope>) -> Option<Rc<Code>> {
+        let mut name = Some(name);
+        let functions: Vec<Rc<Code>> = definitions(body)
+            .map(|function| {
+                let name = name.take().unwrap_or_else(|| function.name.clone());
+                self.function(function, name, &scope, &[])
+            })
+            .collect();
+        let declared = definitions(body).map(|function| function.name.clone());
+        _ = scope.functions.set(declared.zip(functions.iter().cloned()).collect());
+        functions.into_iter().next()
+    }
+
+    /// `around` holds the names that the enclosing functions use.
+    fn function(&self, function: &ast::Function, name: Name, scope: &Rc<Scope>, around: &[Name]) -> Rc<Code> {
+        let is_nested = scope.outer.is_some();
+        let scope = match definitions(&function.body).next() {
+            None => scope.clone(),
+            Some(_) => Rc::new(Scope {
+                functions: OnceCell::new(),
+                outer: Some(scope.clone()),
+                private: scope.private.clone(),
+            }),
+        };
+        let role = if is_nested { Role::Nested } else { Role::Function };
+        let mut resolver = Resolver::new(self, role, Some(name), scope.clone());
+        resolver.code.header = function.header;
+        resolver.params(&function.params);
+        for (position, output) in function.outputs.iter().enumerate() {
+            let slot = resolver.slot(output);
+            match &**output {
+                "varargout" if position + 1 == function.outputs.len() => resolver.code.varargout = Some(slot),
+                _ => resolver.code.outputs.push(slot),
+            }
+        }
+        let own_slots = resolver.code.names.len();
+        resolver.defaults(&function.params);
+        resolver.code.body = resolver.block(&function.body);
+        let mut code = resolver.code;
+        code.inspects_caller = ["evalin", "inputname", "eval"].iter().any(|name| code.names.contains(*name));
+        let is_borrowed = |slot: &usize| around.contains(&code.names[*slot]) && &*code.names[*slot] != "ans";
+        code.borrowed_slots = (own_slots..code.names.len()).filter(is_borrowed).collect();
+        if definitions(&function.body).next().is_some() {
+            let visible: Vec<Name> = around.iter().chain(&code.names).cloned().collect();
+            let nested = definitions(&function.body)
+                .map(|inner| (inner.name.clone(), self.function(inner, inner.name.clone(), &scope, &visible)));
+            _ = scope.functions.set(nested.collect());
+            code.lent_slots = (0..code.names.len()).filter(|&slot| is_used_inside(&scope, &code.names[slot])).collect();
+        }
+        Rc::new(code)
+    }
+}
+
+fn definitions(body: &[ast::Stmt]) -> impl Iterator<Item = &ast::Function> {
+    body.iter().filter_map(|stmt| match &stmt.kind {
+        ast::StmtKind::Function(function) => Some(&**function),
+        _ => None,
+    })
+}
+
+/// Whether a function nested in `scope`, at any depth, shares the variable.
+fn is_used_inside(scope: &Rc<Scope>, name: &Name) -> bool {
+    scope.functions.get().into_iter().flatten().any(|(_, inner)| {
+        inner.borrowed_slots.iter().any(|&slot| inner.names[slot] == *name)
+            || !Rc::ptr_eq(&inner.scope, scope) && is_used_inside(&inner.scope, name)
+    })
+}
+
+struct Resolver<'a> {
+    unit: &'a Unit<'a>,
+    code: Code,
+    next_id: u32,
+    /// The slot of every mention so far in the current statement.
+    mentions: Vec<usize>,
+    ends_seen: usize,
+    /// How many `try` or `unwind_protect` bodies are open.
+    protection: usize,
+}
+
+impl<'a> Resolver<'a> {
+    fn new(unit: &'a Unit, role: Role, name: Option<Name>, scope: Rc<Scope>) -> Resolver<'a> {
+        let code = Code {
+            role,
+            name,
+            source: unit.source.clone(),
+            header: Span::default(),
+            scope,
+            names: IndexSet::with_hasher(FxBuildHasher),
+            params: Vec::new(),
+            has_varargin: false,
+            outputs: Vec::new(),
+            varargout: None,
+            body: Vec::new(),
+            is_listing: unit.is_listing,
+            inspects_caller: false,
+            lent_slots: Vec::new(),
+            borrowed_slots: Vec::new(),
+            persistents: RefCell::default(),
+        };
+        Resolver { unit, code, next_id: 0, mentions: Vec::new(), ends_seen: 0, protection: 0 }
+    }
+
+    fn slot(&mut self, name: &Name) -> usize {
+        let slot = self.code.names.insert_full(name.clone()).0;
+        self.mentions.push(slot);
+        slot
+    }
+
+    fn ident(&mut self, name: &Name) -> Ident {
+        Ident { slot: self.slot(name), name: name.clone(), callee: RefCell::new(None), is_last_use: false }
+    }
+
+    fn params(&mut self, params: &[ast::Param]) {
+        for (position, param) in params.iter().enumerate() {
+            // An ignored or repeated parameter still needs a slot of its own.
+            let name = param.name.clone().filter(|name| !self.code.names.contains(name));
+            let name = name.unwrap_or_else(|| format!("~{position}").into());
+            self.slot(&name);
+            match &*name {
+                "varargin" if position + 1 == params.len() => self.code.has_varargin = true,
+                _ => self.code.params.push(None),
+            }
+        }
+    }
+
+    fn defaults(&mut self, params: &[ast::Param]) {
+        for (position, param) in params.iter().enumerate().take(self.code.params.len()) {
+            self.code.params[position] = param.default.as_ref().map(|value| self.expr(value));
+        }
+    }
+
+    fn block(&mut self, stmts: &[ast::Stmt]) -> Block {
+        let mut block = Vec::with_capacity(stmts.len());
+        for stmt in stmts {
+            self.stmt(stmt, &mut block);
+        }
+        block
+    }
+
+    fn protected(&mut self, stmts: &[ast::Stmt]) -> Block {
+        self.protection += 1;
+        let block = self.block(stmts);
+        self.protection -= 1;
+        block
+    }
+
+    fn numbered(&mut self, span: Span, build: impl FnOnce(&mut Self) -> StmtKind) -> Stmt {
+        let id = self.next_id;
+        self.next_id += 1;
+        self.mentions.clear();
+        let kind = build(self);
+        Stmt { kind, span, id, end_id: self.next_id }
+    }
+
+    fn stmt(&mut self, stmt: &ast::Stmt, block: &mut Block) {
+        let span = stmt.span;
+        match &stmt.kind {
+            ast::StmtKind::Expr { expr, show } => self.expr_stmt(expr, *show, span, block),
+            ast::StmtKind::If { branches, otherwise } => block.extend(self.branches(branches, otherwise, span)),
+            ast::StmtKind::Global(declarations) | ast::StmtKind::Persistent(declarations) => {
+                let declare = match stmt.kind {
+                    ast::StmtKind::Global(_) => StmtKind::Global,
+                    _ => StmtKind::Persistent,
+                };
+                for ast::Declaration { name, initial } in declarations {
+                    block.push(self.numbered(span, |r| declare(r.ident(name), initial.as_ref().map(|e| r.expr(e)))));
+                }
+            }
+            ast::StmtKind::Function(_) if self.code.role != Role::Script => {}
+            kind => block.push(self.numbered(span, |r| r.compound(kind))),
+        }
+    }
+
+    fn compound(&mut self, kind: &ast::StmtKind) -> StmtKind {
+        let looping = |header, body| StmtKind::Loop(Box::new(Loop { header, body }));
+        match kind {
+            ast::StmtKind::Switch { subject, cases, otherwise } => StmtKind::Switch {
+                subject: self.expr(subject),
+                cases: cases.iter().map(|(label, body)| (self.expr(label), self.block(body))).collect(),
+                otherwise: self.block(otherwise),
+            },
+            ast::StmtKind::For { target, values, body } => {
+                looping(LoopHeader::For(self.target(target), self.expr(values)), self.block(body))
+            }
+            ast::StmtKind::While { condition, body } => looping(LoopHeader::While(self.expr(condition)), self.block(body)),
+            ast::StmtKind::DoUntil { body, condition } => {
+                looping(LoopHeader::DoUntil(self.expr(condition)), self.block(body))
+            }
+            ast::StmtKind::ForFields { value, key, record, body } => StmtKind::ForFields {
+                value: self.target(value),
+                key: self.target(key),
+                record: self.expr(record),
+                body: self.block(body),
+            },
+            ast::StmtKind::Try { body, error_name, handler } => StmtKind::Try {
+                body: self.protected(body),
+                error_slot: error_name.as_ref().map(|name| self.slot(name)),
+                handler: self.block(handler),
+            },
+            ast::StmtKind::UnwindProtect { body, cleanup } => {
+                StmtKind::UnwindProtect { body: self.protected(body), cleanup: self.block(cleanup) }
+            }
+            ast::StmtKind::Function(function) => {
+                let scope = Rc::new(Scope { private: self.code.scope.private.clone(), ..Scope::default() });
+                StmtKind::Define(self.unit.function(function, function.name.clone(), &scope, &[]))
+            }
+            ast::StmtKind::Break => StmtKind::Break,
+            ast::StmtKind::Continue => StmtKind::Continue,
+            ast::StmtKind::Return => StmtKind::Return,
+            ast::StmtKind::Expr { .. } | ast::StmtKind::If { .. } | ast::StmtKind::Global(_) | ast::StmtKind::Persistent(_) => {
+                unreachable!("resolved by `stmt`")
+            }
+        }
+    }
+
+    fn branches(&mut self, branches: &[(ast::Expr, ast::Block)], otherwise: &[ast::Stmt], span: Span) -> Block {
+        let Some(((condition, then), rest)) = branches.split_first() else {
+            return self.block(otherwise);
+        };
+        vec![self.numbered(span, |r| StmtKind::If {
+            condition: r.expr(condition),
+            then: r.block(then),
+            otherwise: r.branches(rest, otherwise, span),
+        })]
+    }
+
+    fn expr_stmt(&mut self, expr: &ast::Expr, show: bool, span: Span, block: &mut Block) {
+        let stmt = self.numbered(span, |r| match r.expr(expr) {
+            Expr { kind: ExprKind::Assign(mut assignment), .. } => {
+                r.mark_last_use(&assignment.target, &mut assignment.value, assignment.form);
+                StmtKind::Assign(*assignment)
+            }
+            Expr { kind: ExprKind::MultiAssign(mut assignment), .. } if !show => {
+                for target in assignment.targets.iter().flatten() {
+                    r.mark_last_use(target, &mut assignment.value, Form::Plain);
+                }
+                StmtKind::MultiAssign(*assignment)
+            }
+            expr => StmtKind::Expr { expr, ans: r.slot(&"ans".into()), show },
+        });
+        let shown = match &stmt.kind {
+            StmtKind::Assign(assignment) if show => Some(assignment.target.variable.name.clone()),
+            _ => None,
+        };
+        block.push(stmt);
+        block.extend(shown.map(|name| self.numbered(span, |r| StmtKind::Show(r.ident(&name)))));
+    }
+
+    /// In `x = f(x)`, nothing can see `x` between the call and the assignment unless the call fails.
+    fn mark_last_use(&self, target: &Target, value: &mut Expr, form: Form) {
+        let slot = target.variable.slot;
+        let mentions = self.mentions.iter().filter(|&&mention| mention == slot).count();
+        if self.protection > 0 || form != Form::Plain || !target.path.is_empty() || mentions != 2 {
+            return;
+        }
+        if let ExprKind::Apply(apply) = &mut value.kind {
+            for arg in &mut apply.1.exprs {
+                if let ExprKind::Name(ident) = &mut arg.kind {
+                    ident.is_last_use |= ident.slot == slot;
+                }
+            }
+        }
+    }
+
+    fn pair(&mut self, left: &ast::Expr, right: &ast::Expr) -> Box<[Expr; 2]> {
+        Box::new([self.expr(left), self.expr(right)])
+    }
+
+    fn rows(&mut self, rows: &[Vec<ast::Expr>]) -> Vec<Vec<Expr>> {
+        rows.iter().map(|row| row.iter().map(|item| self.expr(item)).collect()).collect()
+    }
+
+    fn expr(&mut self, expr: &ast::Expr) -> Expr {
+        use ast::ExprKind as Syntax;
+        let kind = match &expr.kind {
+            Syntax::Number(x) => ExprKind::Num(*x),
+            Syntax::Imaginary(x) => ExprKind::Constant(C64::new(0.0, *x).into()),
+            &Syntax::Integer { pattern, bits, signed } => ExprKind::Constant(integer_literal(pattern, bits, signed)),
+            Syntax::Text(bytes, quote) => ExprKind::Constant(Value::quoted(bytes.clone(), *quote)),
+            Syntax::Name(name) => ExprKind::Name(Box::new(self.ident(name))),
+            Syntax::Colon => ExprKind::Colon,
+            Syntax::End => {
+                self.ends_seen += 1;
+                ExprKind::End
+            }
+            Syntax::Paren(inner) => self.expr(inner).kind,
+            Syntax::Unary(op, operand) => match (op, self.expr(operand)) {
+                (UnaryOp::Negate, Expr { kind: ExprKind::Num(x), .. }) => ExprKind::Num(-x),
+                (_, operand) => ExprKind::Unary(*op, Box::new(operand)),
+            },
+            Syntax::Binary(op, left, right) => ExprKind::Binary(*op, self.pair(left, right)),
+            Syntax::AndAnd(left, right) => ExprKind::AndAnd(self.pair(left, right)),
+            Syntax::OrOr(left, right) => ExprKind::OrOr(self.pair(left, right)),
+            Syntax::Range { start, step, stop } => ExprKind::Range(Box::new(RangeExpr {
+                start: self.expr(start),
+                step: step.as_ref().map(|step| self.expr(step)),
+                stop: self.expr(stop),
+            })),
+            Syntax::Index(base, path) => match (&base.kind, &path[..]) {
+                (Syntax::Name(name), [ast::Access::Paren(args)]) => {
+                    ExprKind::Apply(Box::new((self.ident(name), self.args(args))))
+                }
+                _ => ExprKind::Chain(Box::new(self.expr(base)), self.links(path)),
+            },
+            Syntax::Matrix(rows) => matrix_literal(self.rows(rows)),
+            Syntax::Cell(rows) => ExprKind::Cell(self.rows(rows)),
+            Syntax::Handle(name) => ExprKind::Handle(Box::new(self.ident(name))),
+            Syntax::Lambda(params, body) => self.lambda(params, body, expr),
+            Syntax::Assign { target, op, value } => {
+                let form = op.map_or_else(|| self.plain_form(target, value), Form::Update);
+                let (target, value) = (self.target(target), self.expr(value));
+                ExprKind::Assign(Box::new(Assignment { target, form, value }))
+            }
+            Syntax::MultiAssign { targets, value } => ExprKind::MultiAssign(Box::new(MultiAssignment {
+                names: targets.iter().map(|target| Some(target.as_ref()?.name.clone())).collect(),
+                targets: targets.iter().map(|target| Some(self.target(target.as_ref()?))).collect(),
+                value: self.expr(value),
+            })),
+            Syntax::Step { target, op, prefix } => {
+                let value = Expr { kind: ExprKind::Num(1.0), span: expr.span };
+                let update = Assignment { target: self.target(target), form: Form::Update(*op), value };
+                ExprKind::Step { update: Box::new(update), prefix: *prefix }
+            }
+        };
+        Expr { kind, span: expr.span }
+    }
+
+    fn plain_form(&self, target: &ast::Target, value: &ast::Expr) -> Form {
+        let text = |span: Span| self.unit.source.text.get(span.range());
+        let is_target = |expr: &ast::Expr| text(expr.span) == text(target.span);
+        let is_indexed = matches!(target.path.last(), Some(ast::Access::Paren(_)));
+        match &value.kind {
+            ast::ExprKind::Paren(inner) if is_indexed => self.plain_form(target, inner),
+            ast::ExprKind::Text(text, _) if is_indexed && text.is_empty() => Form::Delete,
+            ast::ExprKind::Matrix(rows) if is_indexed && rows.is_empty() => Form::Delete,
+            ast::ExprKind::Matrix(rows) if !is_indexed => match &rows[..] {
+                [row] if row.len() > 1 && is_target(&row[0]) => Form::Append(1),
+                [head, _] if head.len() == 1 && is_target(&head[0]) => Form::Append(0),
+                _ => Form::Plain,
+            },
+            _ => Form::Plain,
+        }
+    }
+
+    fn args(&mut self, args: &[ast::Expr]) -> Args {
+        let ends_before = self.ends_seen;
+        let exprs = args.iter().map(|arg| self.expr(arg)).collect();
+        Args { exprs, uses_end: self.ends_seen > ends_before }
+    }
+
+    fn links(&mut self, path: &[ast::Access]) -> Vec<Link> {
+        let link = |access: &ast::Access| match access {
+            ast::Access::Paren(args) => Link::Paren(self.args(args)),
+            ast::Access::Brace(args) => Link::Brace(self.args(args)),
+            ast::Access::DynamicField(name) => Link::DynamicField(self.expr(name)),
+            ast::Access::Field(name) => {
+                let mut interned = self.unit.field_names.borrow_mut();
+                let name = interned.get(name).unwrap_or(name).clone();
+                interned.insert(name.clone());
+                Link::Field(name)
+            }
+        };
+        path.iter().map(link).collect()
+    }
+
+    fn target(&mut self, target: &ast::Target) -> Target {
+        Target { variable: self.ident(&target.name), path: self.links(&target.path), span: target.span }
+    }
+
+    fn lambda(&mut self, params: &[ast::Param], body: &ast::Expr, whole: &ast::Expr) -> ExprKind {
+        let mut inner = Resolver::new(self.unit, Role::Lambda, Some("@<anonymous>".into()), self.code.scope.clone());
+        inner.code.header = whole.span;
+        inner.params(params);
+        inner.defaults(params);
+        let stmt = inner.numbered(body.span, |r| StmtKind::Expr { expr: r.expr(body), ans: 0, show: false });
+        inner.code.body.push(stmt);
+        let free_names: Vec<Name> = inner.code.names.iter().skip(params.len()).cloned().collect();
+        let slots = free_names.iter().map(|name| self.slot(name)).collect();
+        let code = LambdaCode { code: Rc::new(inner.code), free_names, syntax: whole.clone() };
+        ExprKind::Lambda(Rc::new(code), slots)
+    }
+}
+
+fn integer_literal(pattern: u64, bits: u8, signed: bool) -> Value {
+    let width = bits.ilog2() as usize - 3;
+    let kind = Kind::INTEGERS[width + if signed { 0 } else { 4 }];
+    let unused = 128 - u32::from(bits);
+    let number = if signed { i128::from(pattern) << unused >> unused } else { pattern.into() };
+    with_integer_type!(kind, |T| Tensor::scalar(T::from_i128(number)).into(), _ => Value::default())
+}
+
+/// A table of plain numbers is built once.
+fn matrix_literal(rows: Vec<Vec<Expr>>) -> ExprKind {
+    let cols = rows.first().map_or(0, Vec::len);
+    let number = |item: &Expr| match item.kind {
+        ExprKind::Num(x) => Some(x),
+        _ => None,
+    };
+    match rows.iter().flatten().map(number).collect::<Option<Vec<f64>>>() {
+        Some(numbers) if rows.iter().all(|row| row.len() == cols) => {
+            ExprKind::Constant(Tensor::new((cols, rows.len()), numbers).transposed().into())
+        }
+        _ => ExprKind::Matrix(rows),
+    }
+}
