@@ -37,8 +37,6 @@ pub enum Cause {
     Subscript,
     /// Wrong arguments to a library function, which still lacks the function's usage.
     Usage,
-    /// Text that more input could complete.
-    Incomplete,
     Interrupt,
     Exit(i32),
 }

@@ -13,12 +13,18 @@ use crate::{bail, ensure};
 
 /// The linear position that one or two numbers select within the bounds of a matrix.
 #[inline(always)]
-pub(super) fn element_position<T>(array: &Tensor<T>, first: f64, second: Option<f64>) -> Option<usize> {
+pub(super) fn element_position<T>(
+    array: &Tensor<T>,
+    first: f64,
+    second: Option<f64>,
+) -> Option<usize> {
     let row = position_of(first)?;
     let position = match second {
         None => row,
         Some(_) if row >= array.rows() => return None,
-        Some(col) => position_of(col)?.checked_mul(array.rows())?.checked_add(row)?,
+        Some(col) => position_of(col)?
+            .checked_mul(array.rows())?
+            .checked_add(row)?,
     };
     (position < array.len()).then_some(position)
 }
@@ -43,7 +49,11 @@ impl Interpreter {
         let ExprKind::Binary(op, operands) = &expr.kind else {
             return self.plain_number(expr);
         };
-        match crate::ops::scalar(*op, self.plain_number(&operands[0])?, self.plain_number(&operands[1])?)? {
+        match crate::ops::scalar(
+            *op,
+            self.plain_number(&operands[0])?,
+            self.plain_number(&operands[1])?,
+        )? {
             Value::Num(x) => Some(x),
             _ => None,
         }
@@ -61,19 +71,34 @@ impl Interpreter {
         self.eval_single(expr)
     }
 
-    pub(super) fn apply(&mut self, ident: &Ident, args: &Args, request: Request, values: &mut Values) -> Result<()> {
+    pub(super) fn apply(
+        &mut self,
+        ident: &Ident,
+        args: &Args,
+        request: Request,
+        values: &mut Values,
+    ) -> Result<()> {
         match self.slot(ident.slot).get() {
-            Some(variable) => self.apply_value(&variable, args, request, values).map_err(|error| error.naming(&ident.name)).or_else(|error| {
-                values.push(self.defer(error, &variable, args, request.span)?);
-                Ok(())
-            }),
+            Some(variable) => self
+                .apply_value(&variable, args, request, values)
+                .map_err(|error| error.naming(&ident.name))
+                .or_else(|error| {
+                    values.push(self.defer(error, &variable, args, request.span)?);
+                    Ok(())
+                }),
             None => self.call_name(ident, &args.exprs, request, values),
         }
     }
 
     /// `value(args)`
     #[inline]
-    fn apply_value(&mut self, value: &Value, args: &Args, request: Request, values: &mut Values) -> Result<()> {
+    fn apply_value(
+        &mut self,
+        value: &Value,
+        args: &Args,
+        request: Request,
+        values: &mut Values,
+    ) -> Result<()> {
         if !is_callable(value) {
             let indexes = self.eval_indexes(args, &value.shape())?;
             if let Value::Deferred(_) = value {
@@ -84,7 +109,9 @@ impl Interpreter {
         }
         let mut list = self.eval_subscripts(args, || Ok(value.shape()))?;
         match value {
-            Value::Object(object) if object.as_function().is_none() => values.push(object.index(&list)?),
+            Value::Object(object) if object.as_function().is_none() => {
+                values.push(object.index(&list)?)
+            }
             _ => self.call_value(value, &mut list, request, values)?,
         }
         Ok(())
@@ -94,7 +121,9 @@ impl Interpreter {
     #[cold]
     fn defer(&mut self, mut error: Error, array: &Value, args: &Args, span: Span) -> Result<Value> {
         let code = self.frame().code.clone();
-        let is_own_read = error.identifier == "Octave:index-out-of-bounds" && error.span.is_none() && error.trace.is_empty();
+        let is_own_read = error.identifier == "Octave:index-out-of-bounds"
+            && error.span.is_none()
+            && error.trace.is_empty();
         if !code.is_listing || self.try_depth > 0 || !is_own_read || !array.kind().is_arithmetic() {
             return Err(error);
         }
@@ -112,7 +141,13 @@ impl Interpreter {
     }
 
     /// Calls the function that a name means.
-    pub(super) fn call_name(&mut self, ident: &Ident, args: &[Expr], request: Request, values: &mut Values) -> Result<()> {
+    pub(super) fn call_name(
+        &mut self,
+        ident: &Ident,
+        args: &[Expr],
+        request: Request,
+        values: &mut Values,
+    ) -> Result<()> {
         let Some(callee) = self.callee(ident)? else {
             return Err(self.undefined(&ident.name, request.span));
         };
@@ -127,7 +162,10 @@ impl Interpreter {
             self.eval_item(arg, &mut list)?;
         }
         match &callee {
-            Callee::Native(native) if let Some(kernel) = native.builtin.kernel && request.nargout <= 1 => {
+            Callee::Native(native)
+                if let Some(kernel) = native.builtin.kernel
+                    && request.nargout <= 1 =>
+            {
                 let result = match list[..] {
                     [Value::Num(x)] => kernel.call(&[x]),
                     [Value::Num(x), Value::Num(y)] => kernel.call(&[x, y]),
@@ -138,7 +176,12 @@ impl Interpreter {
                     return Ok(());
                 }
             }
-            Callee::User(code) if let Some(slot) = handed_over && !code.inspects_caller => self.release(slot),
+            Callee::User(code)
+                if let Some(slot) = handed_over
+                    && !code.inspects_caller =>
+            {
+                self.release(slot)
+            }
             _ => {}
         }
         self.call_callee(&callee, &mut list, request, values)
@@ -146,7 +189,8 @@ impl Interpreter {
 
     /// Drops a variable that is about to be assigned, unless someone could look at it after an error.
     fn release(&mut self, slot: usize) {
-        let dies_with_error = self.frame().code.role != Role::Script || self.try_depth == 0 && self.errors_are_fatal;
+        let dies_with_error =
+            self.frame().code.role != Role::Script || self.try_depth == 0 && self.errors_are_fatal;
         if dies_with_error && matches!(self.slot(slot), Slot::Own(_)) {
             *self.slot_mut(slot) = Slot::Empty;
         }
@@ -154,7 +198,12 @@ impl Interpreter {
 
     /// Runs `each` on every subscript, with `end` standing for its dimension of `shape`.
     #[inline]
-    fn with_ends(&mut self, args: &Args, shape: &Shape, mut each: impl FnMut(&mut Self, &Expr) -> Result<()>) -> Result<()> {
+    fn with_ends(
+        &mut self,
+        args: &Args,
+        shape: &Shape,
+        mut each: impl FnMut(&mut Self, &Expr) -> Result<()>,
+    ) -> Result<()> {
         let outer = self.end_value;
         let outcome = args.exprs.iter().enumerate().try_for_each(|(dim, arg)| {
             if args.uses_end {
@@ -168,10 +217,20 @@ impl Interpreter {
 
     /// Subscripts as plain values. `shape` is asked for only if they use `end`.
     #[inline]
-    pub(super) fn eval_subscripts(&mut self, args: &Args, shape: impl FnOnce() -> Result<Shape>) -> Result<Values> {
-        let shape = if args.uses_end { shape()? } else { Shape::EMPTY };
+    pub(super) fn eval_subscripts(
+        &mut self,
+        args: &Args,
+        shape: impl FnOnce() -> Result<Shape>,
+    ) -> Result<Values> {
+        let shape = if args.uses_end {
+            shape()?
+        } else {
+            Shape::EMPTY
+        };
         let mut values = Values::new();
-        self.with_ends(args, &shape, |interp, arg| interp.eval_item(arg, &mut values))?;
+        self.with_ends(args, &shape, |interp, arg| {
+            interp.eval_item(arg, &mut values)
+        })?;
         Ok(values)
     }
 
@@ -181,7 +240,11 @@ impl Interpreter {
         let count = args.exprs.len();
         self.with_ends(args, shape, |interp, arg| {
             let mut add = |value: &Value| {
-                indexes.push(Index::new(value, indexes.len(), count.max(indexes.len() + 1))?);
+                indexes.push(Index::new(
+                    value,
+                    indexes.len(),
+                    count.max(indexes.len() + 1),
+                )?);
                 Ok(())
             };
             match &arg.kind {
@@ -213,13 +276,23 @@ impl Interpreter {
     }
 
     /// `base` followed by any links.
-    pub(super) fn eval_chain(&mut self, base: &Expr, links: &[Link], request: Request, values: &mut Values) -> Result<()> {
+    pub(super) fn eval_chain(
+        &mut self,
+        base: &Expr,
+        links: &[Link],
+        request: Request,
+        values: &mut Values,
+    ) -> Result<()> {
         let ExprKind::Name(ident) = &base.kind else {
             let value = self.eval(base)?;
-            return self.follow(value, links, request, values).map_err(|error| error.naming("index "));
+            return self
+                .follow(value, links, request, values)
+                .map_err(|error| error.naming("index "));
         };
         match self.slot(ident.slot).get() {
-            Some(variable) => self.follow(variable, links, request, values).map_err(|error| error.naming(&ident.name)),
+            Some(variable) => self
+                .follow(variable, links, request, values)
+                .map_err(|error| error.naming(&ident.name)),
             None => {
                 let (callee, rest) = self.chain_callee(ident, links, base.span)?;
                 self.call_then_follow(&callee, Values::new(), rest, request, values)
@@ -228,7 +301,12 @@ impl Interpreter {
     }
 
     /// The function at the start of a chain, which may be in a package, and the links after it.
-    fn chain_callee<'a>(&mut self, ident: &Ident, links: &'a [Link], span: Span) -> Result<(Callee, &'a [Link])> {
+    fn chain_callee<'a>(
+        &mut self,
+        ident: &Ident,
+        links: &'a [Link],
+        span: Span,
+    ) -> Result<(Callee, &'a [Link])> {
         let mut name = ident.name.to_string();
         for (position, link) in links.iter().enumerate() {
             let Link::Field(field) = link else { break };
@@ -244,7 +322,14 @@ impl Interpreter {
     }
 
     /// Calls a function with `args` and those in a leading `(...)` link, then indexes the result.
-    fn call_then_follow(&mut self, callee: &Callee, mut args: Values, links: &[Link], request: Request, values: &mut Values) -> Result<()> {
+    fn call_then_follow(
+        &mut self,
+        callee: &Callee,
+        mut args: Values,
+        links: &[Link],
+        request: Request,
+        values: &mut Values,
+    ) -> Result<()> {
         let rest = match links {
             [Link::Paren(more), rest @ ..] => {
                 self.eval_list(&more.exprs, &mut args)?;
@@ -256,23 +341,45 @@ impl Interpreter {
             return self.call_callee(callee, &mut args, request, values);
         }
         let mut results = Values::new();
-        self.call_callee(callee, &mut args, Request::new(1, request.span), &mut results)?;
-        self.follow(only_value(results)?, rest, request, values).map_err(|error| error.naming("index "))
+        self.call_callee(
+            callee,
+            &mut args,
+            Request::new(1, request.span),
+            &mut results,
+        )?;
+        self.follow(only_value(results)?, rest, request, values)
+            .map_err(|error| error.naming("index "))
     }
 
-    pub(super) fn follow(&mut self, mut value: Value, mut links: &[Link], request: Request, values: &mut Values) -> Result<()> {
+    pub(super) fn follow(
+        &mut self,
+        mut value: Value,
+        mut links: &[Link],
+        request: Request,
+        values: &mut Values,
+    ) -> Result<()> {
         while let [link, rest @ ..] = links {
             if let (Value::Object(object), Link::Field(name)) = (&value, link)
                 && object.has_method(name)
                 && let Some(method) = self.find_builtin(name)?
             {
-                return self.call_then_follow(&method, smallvec::smallvec![value], rest, request, values);
+                return self.call_then_follow(
+                    &method,
+                    smallvec::smallvec![value],
+                    rest,
+                    request,
+                    values,
+                );
             }
             if rest.is_empty() {
                 return self.follow_link(&value, link, request, values);
             }
             value = match (&value, link) {
-                (Value::Struct(record), Link::Field(name)) if let Some(field) = record.get(name) => field.clone(),
+                (Value::Struct(record), Link::Field(name))
+                    if let Some(field) = record.get(name) =>
+                {
+                    field.clone()
+                }
                 _ => {
                     let mut results = Values::new();
                     self.follow_link(&value, link, Request::new(1, request.span), &mut results)?;
@@ -286,11 +393,19 @@ impl Interpreter {
     }
 
     #[inline]
-    fn follow_link(&mut self, value: &Value, link: &Link, request: Request, values: &mut Values) -> Result<()> {
+    fn follow_link(
+        &mut self,
+        value: &Value,
+        link: &Link,
+        request: Request,
+        values: &mut Values,
+    ) -> Result<()> {
         match link {
             Link::Paren(args) => self.apply_value(value, args, request, values),
             Link::Brace(_) if !value.is_cell() => Err(value.cannot_index('{')),
-            Link::Brace(args) => value.read_cells(&self.eval_indexes(args, &value.shape())?, values),
+            Link::Brace(args) => {
+                value.read_cells(&self.eval_indexes(args, &value.shape())?, values)
+            }
             Link::Field(name) => value.read_field(name, values),
             Link::DynamicField(name) => value.read_field(&self.eval_field_name(name)?, values),
         }

@@ -10,7 +10,10 @@ use super::eval::matrix_of;
 use super::frame::Slot;
 use crate::error::{At, Error, Result};
 use crate::syntax::BinaryOp;
-use crate::value::{Change, Index, Joining, Shape, Subscript, Value, Values, change_variable, concat, selected_block};
+use crate::value::{
+    Change, Index, Joining, Shape, Subscript, Value, Values, change_variable, concat,
+    selected_block,
+};
 use crate::{bail, ensure, ops};
 
 type Path = SmallVec<[Subscript; 3]>;
@@ -32,7 +35,11 @@ fn read_path(mut value: Value, path: &[Subscript]) -> Result<Value> {
 impl Interpreter {
     #[inline]
     pub(super) fn assign(&mut self, assignment: &Assignment) -> Result<()> {
-        let Assignment { target, form, value } = assignment;
+        let Assignment {
+            target,
+            form,
+            value,
+        } = assignment;
         match form {
             Form::Plain => {
                 let value = self.eval_source(value)?;
@@ -47,11 +54,14 @@ impl Interpreter {
     /// An assignment inside an expression, whose value is what it stored.
     pub(super) fn assign_and_give(&mut self, assignment: &Assignment) -> Result<Value> {
         match assignment.form {
-            Form::Update(_) => self.assign(assignment).and_then(|()| self.read_target(&assignment.target)),
+            Form::Update(_) => self
+                .assign(assignment)
+                .and_then(|()| self.read_target(&assignment.target)),
             Form::Delete => self.assign(assignment).map(|()| Value::empty()),
             Form::Plain | Form::Append(_) => {
                 let value = self.eval_source(&assignment.value)?;
-                self.store(&assignment.target, value.clone()).map(|()| value)
+                self.store(&assignment.target, value.clone())
+                    .map(|()| value)
             }
         }
     }
@@ -65,11 +75,16 @@ impl Interpreter {
         let mut values = Values::new();
         self.eval_many(expr, Request::new(1, expr.span), &mut values)?;
         let first = values.into_iter().next();
-        first.ok_or_else(|| Error::new("invalid number of elements on RHS of assignment").at(expr.span))
+        first.ok_or_else(|| {
+            Error::new("invalid number of elements on RHS of assignment").at(expr.span)
+        })
     }
 
     pub(super) fn read_target(&mut self, target: &Target) -> Result<Value> {
-        let variable = self.slot(target.variable.slot).get().ok_or_else(end_of_nothing)?;
+        let variable = self
+            .slot(target.variable.slot)
+            .get()
+            .ok_or_else(end_of_nothing)?;
         let path = self.eval_path(target)?;
         read_path(variable, &path).map_err(|error| error.naming(&target.variable.name))
     }
@@ -104,10 +119,14 @@ impl Interpreter {
             Slot::Own(array) if !matches!(array, Value::Object(_)) => array.shape(),
             _ => return self.change(target, Change::Store(value)),
         };
-        let outcome = self.eval_indexes(args, &shape).and_then(|indexes| match self.slot_mut(slot) {
-            Slot::Own(array) => array.assign(&indexes, value),
-            cleared => Value::assigned_to_nothing(&indexes, value).map(|array| cleared.set(array)),
-        });
+        let outcome =
+            self.eval_indexes(args, &shape)
+                .and_then(|indexes| match self.slot_mut(slot) {
+                    Slot::Own(array) => array.assign(&indexes, value),
+                    cleared => {
+                        Value::assigned_to_nothing(&indexes, value).map(|array| cleared.set(array))
+                    }
+                });
         outcome.map_err(|error| error.naming(&target.variable.name))
     }
 
@@ -128,8 +147,13 @@ impl Interpreter {
 
     /// The shape of what the path so far leads to.
     fn shape_at(&self, target: &Target, path: &[Subscript]) -> Result<Shape> {
-        let variable = self.slot(target.variable.slot).get().ok_or_else(end_of_nothing)?;
-        Ok(read_path(variable, path).map_err(|error| error.naming(&target.variable.name))?.shape())
+        let variable = self
+            .slot(target.variable.slot)
+            .get()
+            .ok_or_else(end_of_nothing)?;
+        Ok(read_path(variable, path)
+            .map_err(|error| error.naming(&target.variable.name))?
+            .shape())
     }
 
     fn eval_path(&mut self, target: &Target) -> Result<Path> {
@@ -139,8 +163,11 @@ impl Interpreter {
                 Link::Field(name) => Subscript::Field(name.clone()),
                 Link::DynamicField(name) => Subscript::Field(self.eval_field_name(name)?),
                 Link::Paren(args) | Link::Brace(args) => {
-                    let shape = args.uses_end.then(|| self.shape_at(target, &path).at(target.span));
-                    let values = self.eval_subscripts(args, || shape.unwrap_or(Ok(Shape::EMPTY)))?;
+                    let shape = args
+                        .uses_end
+                        .then(|| self.shape_at(target, &path).at(target.span));
+                    let values =
+                        self.eval_subscripts(args, || shape.unwrap_or(Ok(Shape::EMPTY)))?;
                     match link {
                         Link::Paren(_) => Subscript::Paren(values),
                         _ => Subscript::Brace(values),
@@ -155,24 +182,34 @@ impl Interpreter {
     fn update(&mut self, target: &Target, op: BinaryOp, operand: &Expr) -> Result<()> {
         let operand = self.eval(operand)?;
         let slot = target.variable.slot;
-        if let (Slot::Own(Value::Num(x)), Value::Num(y), []) = (self.slot(slot), &operand, &target.path[..])
+        if let (Slot::Own(Value::Num(x)), Value::Num(y), []) =
+            (self.slot(slot), &operand, &target.path[..])
             && let Some(result) = ops::scalar(op, *x, *y)
         {
             return self.store(target, result);
         }
-        let indexed = if target.path.is_empty() { "" } else { "(index)" };
-        ensure!(self.slot(slot).is_defined(), "in computed assignment A{indexed} OP= X, A must be defined first");
+        let indexed = if target.path.is_empty() {
+            ""
+        } else {
+            "(index)"
+        };
+        ensure!(
+            self.slot(slot).is_defined(),
+            "in computed assignment A{indexed} OP= X, A must be defined first"
+        );
         let path = self.eval_path(target)?;
         self.call_site = target.span;
         // The part leaves its place while it is updated, so that it stays unshared.
-        let take_part = |variable: &mut Option<Value>| variable.as_mut()?.part_mut(&path).map(std::mem::take);
+        let take_part =
+            |variable: &mut Option<Value>| variable.as_mut()?.part_mut(&path).map(std::mem::take);
         if let Some(mut part) = self.slot_mut(slot).update(take_part) {
             let outcome = ops::update(op, &mut part, operand, self);
             self.change_at(target, &path, Change::Store(part))?;
             return outcome;
         }
         let variable = self.slot(slot).get().ok_or_else(end_of_nothing)?;
-        let part = read_path(variable, &path).map_err(|error| error.naming(&target.variable.name))?;
+        let part =
+            read_path(variable, &path).map_err(|error| error.naming(&target.variable.name))?;
         let result = ops::binary(op, part, operand, self)?;
         self.change_at(target, &path, Change::Store(result))
     }
@@ -204,7 +241,12 @@ impl Interpreter {
                 }
                 Some(grown)
             };
-            if self.slot_mut(target.variable.slot).update(grow).transpose()? == Some(true) {
+            if self
+                .slot_mut(target.variable.slot)
+                .update(grow)
+                .transpose()?
+                == Some(true)
+            {
                 return Ok(());
             }
         }
@@ -217,20 +259,35 @@ impl Interpreter {
     fn places(&self, target: &Target, path: &[Subscript]) -> Result<usize> {
         let shape_before = |depth: usize| self.shape_at(target, &path[..depth]);
         match path {
-            [before @ .., Subscript::Brace(args)] | [before @ .., Subscript::Paren(args), Subscript::Field(_)] => {
-                let indexes = Index::parse_all(args).map_err(|error| error.naming(&target.variable.name))?;
-                Ok(selected_block(&indexes, &shape_before(before.len()).unwrap_or(Shape::EMPTY)).numel())
+            [before @ .., Subscript::Brace(args)]
+            | [before @ .., Subscript::Paren(args), Subscript::Field(_)] => {
+                let indexes =
+                    Index::parse_all(args).map_err(|error| error.naming(&target.variable.name))?;
+                Ok(selected_block(
+                    &indexes,
+                    &shape_before(before.len()).unwrap_or(Shape::EMPTY),
+                )
+                .numel())
             }
             [before @ .., Subscript::Field(_)] => {
-                let holder = self.slot(target.variable.slot).get().and_then(|variable| read_path(variable, before).ok());
-                Ok(holder.filter(|holder| holder.fields().is_some()).map_or(1, |records| records.numel()))
+                let holder = self
+                    .slot(target.variable.slot)
+                    .get()
+                    .and_then(|variable| read_path(variable, before).ok());
+                Ok(holder
+                    .filter(|holder| holder.fields().is_some())
+                    .map_or(1, |records| records.numel()))
             }
             _ => Ok(1),
         }
     }
 
     /// `[a, ~, c{1:2}] = value`. Gives the first value, and shows each variable if asked.
-    pub(super) fn assign_many(&mut self, assignment: &MultiAssignment, show: bool) -> Result<Option<Value>> {
+    pub(super) fn assign_many(
+        &mut self,
+        assignment: &MultiAssignment,
+        show: bool,
+    ) -> Result<Option<Value>> {
         let mut places = SmallVec::<[(Path, usize); 3]>::new();
         for target in &assignment.targets {
             places.push(match target {
@@ -242,15 +299,29 @@ impl Interpreter {
                 _ => (Path::new(), 1),
             });
         }
-        let nargout = places.iter().fold(0usize, |sum, (_, count)| sum.saturating_add(*count));
+        let nargout = places
+            .iter()
+            .fold(0usize, |sum, (_, count)| sum.saturating_add(*count));
         let value = &assignment.value;
         ensure!(
             nargout <= 1 || !matches!(value.kind, ExprKind::Num(_) | ExprKind::Constant(_)),
             "invalid number of output arguments for constant expression"
         );
-        let targets = if places.iter().all(|(_, count)| *count == 1) { &assignment.names[..] } else { &[] };
+        let targets = if places.iter().all(|(_, count)| *count == 1) {
+            &assignment.names[..]
+        } else {
+            &[]
+        };
         let mut values = Values::new();
-        self.eval_many(value, Request { nargout, targets, span: value.span }, &mut values)?;
+        self.eval_many(
+            value,
+            Request {
+                nargout,
+                targets,
+                span: value.span,
+            },
+            &mut values,
+        )?;
         let (given, first) = (values.len(), values.first().cloned());
         let mut values = values.into_iter();
         for (target, (mut path, count)) in assignment.targets.iter().zip(places) {
@@ -259,8 +330,12 @@ impl Interpreter {
                 continue;
             };
             let change = match (count, path.last_mut()) {
-                _ if values.len() < count && given == 0 => bail!("value on right hand side of assignment is undefined"),
-                _ if values.len() < count => bail!("element number {} undefined in return list", given + 1),
+                _ if values.len() < count && given == 0 => {
+                    bail!("value on right hand side of assignment is undefined")
+                }
+                _ if values.len() < count => {
+                    bail!("element number {} undefined in return list", given + 1)
+                }
                 // `[varargout{1:nargout}] = f()` keeps a value that comes although none was wanted.
                 (0, Some(Subscript::Brace(args))) if nargout == 0 && given > 0 => {
                     *args = smallvec::smallvec![Value::Num(1.0)];

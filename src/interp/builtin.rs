@@ -33,16 +33,29 @@ pub enum Body {
 impl Builtin {
     /// A row for a table of related functions. [`adapt!`](crate::adapt) makes `run`.
     pub const fn new(names: &'static [&'static str], help: &'static str, run: NativeFn) -> Builtin {
-        Builtin { names, help, body: Body::Native(run), kernel: None }
+        Builtin {
+            names,
+            help,
+            body: Body::Native(run),
+            kernel: None,
+        }
     }
 
     /// A function written in Octave: `Builtin::source(&["fzero"], include_str!("fzero.m"))`.
     pub const fn source(names: &'static [&'static str], text: &'static str) -> Builtin {
-        Builtin { names, help: text, body: Body::Source(text), kernel: None }
+        Builtin {
+            names,
+            help: text,
+            body: Body::Source(text),
+            kernel: None,
+        }
     }
 
     pub const fn with_kernel(self, kernel: Kernel) -> Builtin {
-        Builtin { kernel: Some(kernel), ..self }
+        Builtin {
+            kernel: Some(kernel),
+            ..self
+        }
     }
 
     /// The ways to call it, a blank line, a description, and examples: each `>> code` line is
@@ -84,7 +97,11 @@ pub struct Request<'a> {
 impl Request<'_> {
     #[inline]
     pub fn new(nargout: usize, span: Span) -> Self {
-        Request { nargout, targets: &[], span }
+        Request {
+            nargout,
+            targets: &[],
+            span,
+        }
     }
 }
 

@@ -21,7 +21,10 @@ pub(super) fn no_value() -> Error {
 /// A deferred error may be passed to a function of the program's own, and to nothing else.
 #[inline]
 pub(super) fn reject_deferred(values: &[Value]) -> Result<()> {
-    match values.iter().find(|value| matches!(value, Value::Deferred(_))) {
+    match values
+        .iter()
+        .find(|value| matches!(value, Value::Deferred(_)))
+    {
         Some(deferred) => Err(deferred.wrong_type()),
         None => Ok(()),
     }
@@ -29,7 +32,9 @@ pub(super) fn reject_deferred(values: &[Value]) -> Result<()> {
 
 pub(super) fn lambda_code(handle: &Handle) -> Option<(&LambdaCode, &[Option<Value>])> {
     match handle {
-        Handle::Anonymous { code, captured } => Some(((&**code as &dyn Any).downcast_ref()?, captured)),
+        Handle::Anonymous { code, captured } => {
+            Some(((&**code as &dyn Any).downcast_ref()?, captured))
+        }
         Handle::Named { .. } => None,
     }
 }
@@ -40,7 +45,12 @@ impl Interpreter {
     pub fn call(&mut self, function: &Value, args: &mut [Value], nargout: usize) -> Result<Values> {
         let mut results = Values::new();
         let call_site = self.call_site;
-        self.call_value(function, args, Request::new(nargout, call_site), &mut results)?;
+        self.call_value(
+            function,
+            args,
+            Request::new(nargout, call_site),
+            &mut results,
+        )?;
         self.call_site = call_site;
         reject_deferred(&results)?;
         Ok(results)
@@ -48,23 +58,42 @@ impl Interpreter {
 
     /// The same for exactly one result.
     pub fn call1(&mut self, function: &Value, args: &mut [Value]) -> Result<Value> {
-        self.call(function, args, 1)?.into_iter().next().ok_or_else(no_value)
+        self.call(function, args, 1)?
+            .into_iter()
+            .next()
+            .ok_or_else(no_value)
     }
 
     /// Calls a library function, whatever the program has defined under its name.
-    pub fn call_builtin(&mut self, name: &str, args: &mut [Value], nargout: usize) -> Result<Values> {
+    pub fn call_builtin(
+        &mut self,
+        name: &str,
+        args: &mut [Value],
+        nargout: usize,
+    ) -> Result<Values> {
         let Some(callee) = self.find_builtin(name)? else {
             bail!(id: "Octave:undefined-function", "'{name}' undefined");
         };
         let mut results = Values::new();
-        self.call_callee(&callee, args, Request::new(nargout, self.call_site), &mut results)?;
+        self.call_callee(
+            &callee,
+            args,
+            Request::new(nargout, self.call_site),
+            &mut results,
+        )?;
         Ok(results)
     }
 
     /// `@name`, bound to what the name means in the running code.
     pub fn named_handle(&mut self, name: &Name) -> Result<Value> {
-        let target = self.find_function(name)?.map(|callee| Rc::new(callee) as Rc<dyn Any>);
-        Ok(Handle::Named { name: name.clone(), target }.into())
+        let target = self
+            .find_function(name)?
+            .map(|callee| Rc::new(callee) as Rc<dyn Any>);
+        Ok(Handle::Named {
+            name: name.clone(),
+            target,
+        }
+        .into())
     }
 
     /// The function behind a handle.
@@ -72,20 +101,35 @@ impl Interpreter {
         if let Some((lambda, _)) = lambda_code(handle) {
             return Ok(Callee::User(lambda.code.clone()));
         }
-        if let Handle::Named { target: Some(target), .. } = handle
+        if let Handle::Named {
+            target: Some(target),
+            ..
+        } = handle
             && let Some(callee) = target.downcast_ref::<Callee>()
         {
             return Ok(callee.clone());
         }
         let name = handle.text();
-        let missing = || Error::new(format!("invalid function handle, unable to find function for @{name}"));
+        let missing = || {
+            Error::new(format!(
+                "invalid function handle, unable to find function for @{name}"
+            ))
+        };
         self.find_function(&name)?.ok_or_else(missing)
     }
 
-    pub(super) fn call_value(&mut self, function: &Value, args: &mut [Value], request: Request, results: &mut Values) -> Result<()> {
+    pub(super) fn call_value(
+        &mut self,
+        function: &Value,
+        args: &mut [Value],
+        request: Request,
+        results: &mut Values,
+    ) -> Result<()> {
         let callee = match function {
             Value::Function(handle) => match lambda_code(handle) {
-                Some((lambda, captured)) => return self.call_lambda(&lambda.code, captured, args, request, results),
+                Some((lambda, captured)) => {
+                    return self.call_lambda(&lambda.code, captured, args, request, results);
+                }
                 None => self.handle_target(handle)?,
             },
             Value::Object(object) if let Some(inner) = object.as_function() => {
@@ -104,22 +148,41 @@ impl Interpreter {
 
     /// Appends at most the results that are wanted, or one if none is.
     #[inline]
-    pub(super) fn call_callee(&mut self, callee: &Callee, args: &mut [Value], request: Request, results: &mut Values) -> Result<()> {
+    pub(super) fn call_callee(
+        &mut self,
+        callee: &Callee,
+        args: &mut [Value],
+        request: Request,
+        results: &mut Values,
+    ) -> Result<()> {
         match callee {
             Callee::Native(native) => self.call_native(*native, args, request, results),
             Callee::User(code) => self.call_user(code, None, args, request, results),
-            Callee::Closure(code, around) => self.call_user(code, Some(around), args, request, results),
+            Callee::Closure(code, around) => {
+                self.call_user(code, Some(around), args, request, results)
+            }
         }
     }
 
-    fn call_native(&mut self, native: Native, args: &mut [Value], request: Request, results: &mut Values) -> Result<()> {
+    fn call_native(
+        &mut self,
+        native: Native,
+        args: &mut [Value],
+        request: Request,
+        results: &mut Values,
+    ) -> Result<()> {
         let Body::Native(run) = native.builtin.body else {
             unreachable!("a library function in Octave is looked up as user code");
         };
         reject_deferred(args)?;
         self.call_site = request.span;
         let wanted = results.len() + request.nargout.max(1);
-        let mut call = Call { interp: self, name: native.name, nargout: request.nargout, targets: request.targets };
+        let mut call = Call {
+            interp: self,
+            name: native.name,
+            nargout: request.nargout,
+            targets: request.targets,
+        };
         run(&mut call, args, results).map_err(|error| native.explain(error))?;
         results.truncate(wanted);
         Ok(())
@@ -127,13 +190,21 @@ impl Interpreter {
 
     #[inline]
     pub(super) fn check_call(&self) -> Result<()> {
-        ensure!(self.frames.len() <= self.max_recursion_depth, "max_recursion_depth exceeded");
+        ensure!(
+            self.frames.len() <= self.max_recursion_depth,
+            "max_recursion_depth exceeded"
+        );
         self.check_interrupt()
     }
 
     /// Starts a function's frame with the arguments in its first slots.
     #[inline]
-    fn enter_function(&mut self, code: &Rc<Code>, args: &mut [Value], request: Request) -> Result<()> {
+    fn enter_function(
+        &mut self,
+        code: &Rc<Code>,
+        args: &mut [Value],
+        request: Request,
+    ) -> Result<()> {
         self.check_call()?;
         let (base, named) = (self.stack.len(), code.params.len());
         let (own, extra) = args.split_at_mut(named.min(args.len()));
@@ -145,13 +216,21 @@ impl Interpreter {
             );
             reject_deferred(extra)?;
         }
-        self.stack.extend(own.iter_mut().map(|arg| Slot::Own(take(arg))));
-        self.stack.resize_with(base + code.names.len(), Slot::default);
+        self.stack
+            .extend(own.iter_mut().map(|arg| Slot::Own(take(arg))));
+        self.stack
+            .resize_with(base + code.names.len(), Slot::default);
         if code.has_varargin {
             let shape = (usize::from(!extra.is_empty()), extra.len());
-            self.stack[base + named] = Slot::Own(Tensor::new(shape, extra.iter_mut().map(take).collect()).into());
+            self.stack[base + named] =
+                Slot::Own(Tensor::new(shape, extra.iter_mut().map(take).collect()).into());
         }
-        let mut frame = Frame::new(code.clone(), base, Workspace(self.frames.len()), request.span);
+        let mut frame = Frame::new(
+            code.clone(),
+            base,
+            Workspace(self.frames.len()),
+            request.span,
+        );
         (frame.nargin, frame.nargout) = (args.len(), request.nargout);
         for (position, target) in request.targets.iter().enumerate().take(64) {
             frame.ignored_outputs |= u64::from(target.is_none()) << position;
@@ -187,9 +266,16 @@ impl Interpreter {
         }
         let wanted = results.len() + request.nargout.max(1);
         let outcome = match code.lambda_body() {
-            Some(body) => self
-                .fill_defaults(code, args.len())
-                .and_then(|()| self.eval_many(body, Request { span: body.span, ..request }, results)),
+            Some(body) => self.fill_defaults(code, args.len()).and_then(|()| {
+                self.eval_many(
+                    body,
+                    Request {
+                        span: body.span,
+                        ..request
+                    },
+                    results,
+                )
+            }),
             None => Ok(()),
         };
         results.truncate(wanted);
@@ -205,8 +291,14 @@ impl Interpreter {
         results: &mut Values,
     ) -> Result<()> {
         if code.role == Role::Script {
-            ensure!(args.is_empty() && request.nargout == 0, "invalid call to script {}", code.title());
-            return self.run_script(code, self.workspace(), request.span).map(drop);
+            ensure!(
+                args.is_empty() && request.nargout == 0,
+                "invalid call to script {}",
+                code.title()
+            );
+            return self
+                .run_script(code, self.workspace(), request.span)
+                .map(drop);
         }
         ensure!(
             request.nargout <= code.outputs.len() || code.varargout.is_some(),
@@ -247,7 +339,11 @@ impl Interpreter {
         let cells = code.lent_slots.iter().map(lend).collect();
         let environment = match around {
             Some(around) if Rc::ptr_eq(&around.scope, &code.scope) => around.clone(),
-            _ => Rc::new(Environment { scope: code.scope.clone(), cells, outer: around.cloned() }),
+            _ => Rc::new(Environment {
+                scope: code.scope.clone(),
+                cells,
+                outer: around.cloned(),
+            }),
         };
         if let Some(frame) = self.frames.last_mut() {
             frame.environment = Some(environment);
@@ -256,17 +352,28 @@ impl Interpreter {
 
     /// Stops at the first output that is wanted but was not set; the caller reports it.
     #[inline]
-    fn collect_outputs(&mut self, code: &Code, request: Request, results: &mut Values) -> Result<()> {
+    fn collect_outputs(
+        &mut self,
+        code: &Code,
+        request: Request,
+        results: &mut Values,
+    ) -> Result<()> {
         let wanted = request.nargout.max(1);
         for (position, &slot) in code.outputs.iter().enumerate().take(wanted) {
             match self.slot(slot).get() {
                 Some(value) => results.push(value),
-                None if request.targets.get(position) == Some(&None) => results.push(Value::empty()),
+                None if request.targets.get(position) == Some(&None) => {
+                    results.push(Value::empty())
+                }
                 None => return Ok(()),
             }
         }
         match code.varargout.and_then(|slot| self.slot(slot).get()) {
-            Some(Value::Cell(more)) => results.extend(more.iter().take(wanted.saturating_sub(code.outputs.len())).cloned()),
+            Some(Value::Cell(more)) => results.extend(
+                more.iter()
+                    .take(wanted.saturating_sub(code.outputs.len()))
+                    .cloned(),
+            ),
             Some(_) => bail!("varargout must be a cell array object"),
             None => {}
         }

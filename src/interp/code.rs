@@ -97,14 +97,38 @@ pub enum StmtKind {
     MultiAssign(MultiAssignment),
     /// Displays a variable after an assignment without a semicolon.
     Show(Ident),
-    Expr { expr: Expr, ans: usize, show: bool },
+    Expr {
+        expr: Expr,
+        ans: usize,
+        show: bool,
+    },
     /// An `elseif` is an `If` alone in `otherwise`.
-    If { condition: Expr, then: Block, otherwise: Block },
-    Switch { subject: Expr, cases: Vec<(Expr, Block)>, otherwise: Block },
+    If {
+        condition: Expr,
+        then: Block,
+        otherwise: Block,
+    },
+    Switch {
+        subject: Expr,
+        cases: Vec<(Expr, Block)>,
+        otherwise: Block,
+    },
     Loop(Box<Loop>),
-    ForFields { value: Target, key: Target, record: Expr, body: Block },
-    Try { body: Block, error_slot: Option<usize>, handler: Block },
-    UnwindProtect { body: Block, cleanup: Block },
+    ForFields {
+        value: Target,
+        key: Target,
+        record: Expr,
+        body: Block,
+    },
+    Try {
+        body: Block,
+        error_slot: Option<usize>,
+        handler: Block,
+    },
+    UnwindProtect {
+        body: Block,
+        cleanup: Block,
+    },
     Global(Ident, Option<Expr>),
     Persistent(Ident, Option<Expr>),
     Define(Rc<Code>),
@@ -156,7 +180,10 @@ pub enum ExprKind {
     Assign(Box<Assignment>),
     MultiAssign(Box<MultiAssignment>),
     /// `++x` or `x--`, as the assignment that it makes.
-    Step { update: Box<Assignment>, prefix: bool },
+    Step {
+        update: Box<Assignment>,
+        prefix: bool,
+    },
 }
 
 #[derive(Debug)]
@@ -250,6 +277,9 @@ impl Expr {
     /// It cannot give a comma-separated list or no value.
     #[inline]
     pub fn is_single(&self) -> bool {
-        !matches!(self.kind, ExprKind::Name(_) | ExprKind::Apply(_) | ExprKind::Chain(..))
+        !matches!(
+            self.kind,
+            ExprKind::Name(_) | ExprKind::Apply(_) | ExprKind::Chain(..)
+        )
     }
 }

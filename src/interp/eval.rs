@@ -60,7 +60,10 @@ impl Interpreter {
             ExprKind::AndAnd(_) | ExprKind::OrOr(_) => self.eval_truth(expr).map(Value::Bool),
             ExprKind::Range(range) => self.eval_range(range).and_then(|range| match range {
                 Ok(range) => {
-                    ensure!(range.len != usize::MAX, "range with infinite number of elements cannot be stored");
+                    ensure!(
+                        range.len != usize::MAX,
+                        "range with infinite number of elements cannot be stored"
+                    );
                     Ok(range.into())
                 }
                 Err(other) => Ok(other),
@@ -70,10 +73,15 @@ impl Interpreter {
             ExprKind::Handle(ident) => self.eval_handle(ident),
             ExprKind::Lambda(code, slots) => self.eval_lambda(code, slots),
             ExprKind::Assign(assignment) => self.assign_and_give(assignment),
-            ExprKind::MultiAssign(assignment) => self.assign_many(assignment, false).and_then(|first| first.ok_or_else(no_value)),
+            ExprKind::MultiAssign(assignment) => self
+                .assign_many(assignment, false)
+                .and_then(|first| first.ok_or_else(no_value)),
             ExprKind::Step { update, prefix } => self.eval_step(update, *prefix),
             ExprKind::Num(x) => Ok(Value::Num(*x)),
-            ExprKind::Binary(..) | ExprKind::Apply(_) | ExprKind::Unary(..) | ExprKind::Constant(_) => self.eval_node(expr),
+            ExprKind::Binary(..)
+            | ExprKind::Apply(_)
+            | ExprKind::Unary(..)
+            | ExprKind::Constant(_) => self.eval_node(expr),
         }
         .at(expr.span)
     }
@@ -88,15 +96,22 @@ impl Interpreter {
             (None, _) if !matches!(expr.kind, ExprKind::Chain(..)) => Err(no_value().at(expr.span)),
             (last, others) => {
                 let count = others + usize::from(last.is_some());
-                Err(Error::new(format!("a comma-separated list of {count} values stands where one value is needed"))
-                    .hint("put brackets around the list to make an array of it, or pick one element")
-                    .at(expr.span))
+                Err(Error::new(format!(
+                    "a comma-separated list of {count} values stands where one value is needed"
+                ))
+                .hint("put brackets around the list to make an array of it, or pick one element")
+                .at(expr.span))
             }
         }
     }
 
     /// Appends all the values of an expression: a call's results, or a comma-separated list.
-    pub(super) fn eval_many(&mut self, expr: &Expr, request: Request, values: &mut Values) -> Result<()> {
+    pub(super) fn eval_many(
+        &mut self,
+        expr: &Expr,
+        request: Request,
+        values: &mut Values,
+    ) -> Result<()> {
         match &expr.kind {
             ExprKind::Name(ident) => match self.slot(ident.slot).get() {
                 Some(value) => {
@@ -125,14 +140,18 @@ impl Interpreter {
 
     #[inline]
     pub(super) fn eval_list(&mut self, exprs: &[Expr], values: &mut Values) -> Result<()> {
-        exprs.iter().try_for_each(|expr| self.eval_item(expr, values))
+        exprs
+            .iter()
+            .try_for_each(|expr| self.eval_item(expr, values))
     }
 
     /// The condition of `if`, `while` or `until`.
     #[inline]
     pub(super) fn eval_condition(&mut self, expr: &Expr) -> Result<bool> {
         match &expr.kind {
-            ExprKind::Binary(BinaryOp::And | BinaryOp::Or, _) => self.eval_lazy_logic(expr)?.is_true().at(expr.span),
+            ExprKind::Binary(BinaryOp::And | BinaryOp::Or, _) => {
+                self.eval_lazy_logic(expr)?.is_true().at(expr.span)
+            }
             _ => self.eval_truth(expr),
         }
     }
@@ -148,7 +167,11 @@ impl Interpreter {
             if left.is_true().at(operands[0].span)? == decisive {
                 return Ok(Value::Bool(decisive));
             }
-            return self.eval_lazy_logic(&operands[1])?.is_true().at(operands[1].span).map(Value::Bool);
+            return self
+                .eval_lazy_logic(&operands[1])?
+                .is_true()
+                .at(operands[1].span)
+                .map(Value::Bool);
         }
         let right = self.eval_lazy_logic(&operands[1])?;
         ops::elementwise(*op, left, right).at(expr.span)
@@ -156,22 +179,38 @@ impl Interpreter {
 
     fn eval_truth(&mut self, expr: &Expr) -> Result<bool> {
         match &expr.kind {
-            ExprKind::AndAnd(operands) => Ok(self.eval_truth(&operands[0])? && self.eval_truth(&operands[1])?),
-            ExprKind::OrOr(operands) => Ok(self.eval_truth(&operands[0])? || self.eval_truth(&operands[1])?),
-            ExprKind::Binary(op, operands) => self.eval_binary(*op, operands, expr.span)?.is_true().at(expr.span),
+            ExprKind::AndAnd(operands) => {
+                Ok(self.eval_truth(&operands[0])? && self.eval_truth(&operands[1])?)
+            }
+            ExprKind::OrOr(operands) => {
+                Ok(self.eval_truth(&operands[0])? || self.eval_truth(&operands[1])?)
+            }
+            ExprKind::Binary(op, operands) => self
+                .eval_binary(*op, operands, expr.span)?
+                .is_true()
+                .at(expr.span),
             _ => self.eval(expr)?.is_true().at(expr.span),
         }
     }
 
     /// A range of doubles, which needs no storage, or else the array of another class.
     #[inline]
-    pub(super) fn eval_range(&mut self, range: &RangeExpr) -> Result<std::result::Result<Range, Value>> {
+    pub(super) fn eval_range(
+        &mut self,
+        range: &RangeExpr,
+    ) -> Result<std::result::Result<Range, Value>> {
         let start = self.eval(&range.start)?;
-        let step = range.step.as_ref().map(|step| self.eval(step)).transpose()?;
+        let step = range
+            .step
+            .as_ref()
+            .map(|step| self.eval(step))
+            .transpose()?;
         let stop = self.eval(&range.stop)?;
         Ok(match (&start, &step, &stop) {
             (&Value::Num(start), None, &Value::Num(stop)) => Ok(Range::new(start, 1.0, stop)),
-            (&Value::Num(start), &Some(Value::Num(step)), &Value::Num(stop)) => Ok(Range::new(start, step, stop)),
+            (&Value::Num(start), &Some(Value::Num(step)), &Value::Num(stop)) => {
+                Ok(Range::new(start, step, stop))
+            }
             _ => match ops::range(&start, step.as_ref(), &stop)? {
                 Value::Range(range) => Ok(*range),
                 other => Err(other),
@@ -202,30 +241,46 @@ impl Interpreter {
         match cell_rows.len() {
             0 => Ok(Tensor::<Value>::empty().into()),
             1 => Ok(cell_rows.remove(0)),
-            _ => concat(0, &cell_rows, Joining::Brackets).map_err(|_| Error::new("number of columns must match")),
+            _ => concat(0, &cell_rows, Joining::Brackets)
+                .map_err(|_| Error::new("number of columns must match")),
         }
     }
 
     fn eval_handle(&mut self, ident: &Ident) -> Result<Value> {
-        let target = self.callee(ident)?.map(|callee| Rc::new(callee) as Rc<dyn std::any::Any>);
-        Ok(Handle::Named { name: ident.name.clone(), target }.into())
+        let target = self
+            .callee(ident)?
+            .map(|callee| Rc::new(callee) as Rc<dyn std::any::Any>);
+        Ok(Handle::Named {
+            name: ident.name.clone(),
+            target,
+        }
+        .into())
     }
 
     fn eval_lambda(&mut self, code: &Rc<LambdaCode>, slots: &[usize]) -> Result<Value> {
-        let mut captured: Box<[Option<Value>]> = slots.iter().map(|&slot| self.slot(slot).get()).collect();
+        let mut captured: Box<[Option<Value>]> =
+            slots.iter().map(|&slot| self.slot(slot).get()).collect();
         // A nested function needs the variables around it, so it is kept like a variable.
         if self.frame().environment.is_some() {
             for (value, name) in captured.iter_mut().zip(&code.free_names) {
-                if value.is_none() && matches!(self.find_function(name)?, Some(Callee::Closure(..))) {
+                if value.is_none() && matches!(self.find_function(name)?, Some(Callee::Closure(..)))
+                {
                     *value = Some(self.named_handle(name)?);
                 }
             }
         }
-        Ok(Handle::Anonymous { code: code.clone(), captured }.into())
+        Ok(Handle::Anonymous {
+            code: code.clone(),
+            captured,
+        }
+        .into())
     }
 
     fn eval_step(&mut self, update: &Assignment, prefix: bool) -> Result<Value> {
-        ensure!(self.slot(update.target.variable.slot).is_defined(), "in x++ or ++x, x must be defined first");
+        ensure!(
+            self.slot(update.target.variable.slot).is_defined(),
+            "in x++ or ++x, x must be defined first"
+        );
         let before = self.read_target(&update.target)?;
         let after = self.assign_and_give(update)?;
         Ok(if prefix { after } else { before })
@@ -243,12 +298,19 @@ impl Interpreter {
 /// The matrix literal whose row `k` is `items[row_ends[k - 1]..row_ends[k]]`.
 pub(super) fn matrix_of(items: &[Value], row_ends: &[usize]) -> Result<Value> {
     let (rows, cols) = (row_ends.len(), row_ends.first().copied().unwrap_or(0));
-    let is_table = cols > 0 && row_ends.iter().enumerate().all(|(row, &end)| end == (row + 1) * cols);
+    let is_table = cols > 0
+        && row_ends
+            .iter()
+            .enumerate()
+            .all(|(row, &end)| end == (row + 1) * cols);
     if is_table && items.iter().all(|item| matches!(item, Value::Num(_))) {
         let number = |row: usize, col: usize| items[row * cols + col].as_f64().unwrap_or_default();
         return Ok(Tensor::from_fn(rows, cols, number)?.into());
     }
     let starts = std::iter::once(&0).chain(row_ends);
-    let rows: SmallVec<[&[Value]; 4]> = starts.zip(row_ends).map(|(&start, &end)| &items[start..end]).collect();
+    let rows: SmallVec<[&[Value]; 4]> = starts
+        .zip(row_ends)
+        .map(|(&start, &end)| &items[start..end])
+        .collect();
     concat_rows(&rows)
 }

@@ -28,7 +28,9 @@ fn label_matches(subject: &Value, label: &Value) -> Result<bool> {
         (Value::Deferred(_), _) => Err(subject.wrong_type()),
         (_, Value::Cell(labels)) => {
             let mut matches = labels.iter().map(|label| label_matches(subject, label));
-            matches.find(|found| !matches!(found, Ok(false))).unwrap_or(Ok(false))
+            matches
+                .find(|found| !matches!(found, Ok(false)))
+                .unwrap_or(Ok(false))
         }
         _ if subject.is_empty() && label.is_empty() => Ok(true),
         _ if subject.shape() != label.shape() => Ok(false),
@@ -51,9 +53,19 @@ impl Interpreter {
 
     pub(super) fn exec(&mut self, stmt: &Stmt) -> Result<Flow> {
         match &stmt.kind {
-            StmtKind::Assign(assignment) => self.assign(assignment).at(stmt.span).map(|()| Flow::Next),
-            StmtKind::If { condition, then, otherwise } => {
-                let branch = if self.eval_condition(condition)? { then } else { otherwise };
+            StmtKind::Assign(assignment) => {
+                self.assign(assignment).at(stmt.span).map(|()| Flow::Next)
+            }
+            StmtKind::If {
+                condition,
+                then,
+                otherwise,
+            } => {
+                let branch = if self.eval_condition(condition)? {
+                    then
+                } else {
+                    otherwise
+                };
                 self.exec_block(branch)
             }
             StmtKind::Break => Ok(Flow::Break),
@@ -69,19 +81,40 @@ impl Interpreter {
         match &stmt.kind {
             StmtKind::Loop(looping) => return self.exec_loop(stmt, looping),
             StmtKind::Expr { expr, ans, show } => return self.exec_expr(expr, *ans, *show),
-            StmtKind::Switch { subject, cases, otherwise } => {
+            StmtKind::Switch {
+                subject,
+                cases,
+                otherwise,
+            } => {
                 let chosen = self.choose_case(subject, cases)?;
                 return self.exec_block(cases.get(chosen).map_or(otherwise, |(_, body)| body));
             }
-            StmtKind::ForFields { value, key, record, body } => return self.exec_for_fields(value, key, record, body),
-            StmtKind::Try { body, error_slot, handler } => return self.exec_try(body, *error_slot, handler),
-            StmtKind::UnwindProtect { body, cleanup } => return self.exec_unwind_protect(body, cleanup),
+            StmtKind::ForFields {
+                value,
+                key,
+                record,
+                body,
+            } => return self.exec_for_fields(value, key, record, body),
+            StmtKind::Try {
+                body,
+                error_slot,
+                handler,
+            } => return self.exec_try(body, *error_slot, handler),
+            StmtKind::UnwindProtect { body, cleanup } => {
+                return self.exec_unwind_protect(body, cleanup);
+            }
             StmtKind::MultiAssign(assignment) => drop(self.assign_many(assignment, false)?),
             StmtKind::Show(variable) => self.show_variable(variable)?,
             StmtKind::Global(variable, initial) => self.exec_global(variable, initial.as_ref())?,
-            StmtKind::Persistent(variable, initial) => self.exec_persistent(variable, initial.as_ref(), stmt)?,
+            StmtKind::Persistent(variable, initial) => {
+                self.exec_persistent(variable, initial.as_ref(), stmt)?
+            }
             StmtKind::Define(function) => self.define_as(function.title(), function),
-            StmtKind::Assign(_) | StmtKind::If { .. } | StmtKind::Break | StmtKind::Continue | StmtKind::Return => {
+            StmtKind::Assign(_)
+            | StmtKind::If { .. }
+            | StmtKind::Break
+            | StmtKind::Continue
+            | StmtKind::Return => {
                 return self.exec(stmt);
             }
         }
@@ -108,7 +141,11 @@ impl Interpreter {
                 self.run_cleanups();
             }
         }
-        Ok(if std::mem::take(&mut self.eval_returned) { Flow::Return } else { Flow::Next })
+        Ok(if std::mem::take(&mut self.eval_returned) {
+            Flow::Return
+        } else {
+            Flow::Next
+        })
     }
 
     pub(super) fn show_variable(&mut self, variable: &Ident) -> Result<()> {
@@ -129,13 +166,29 @@ impl Interpreter {
         Ok(cases.len())
     }
 
-    fn exec_for_fields(&mut self, value: &Target, key: &Target, record: &Expr, body: &Block) -> Result<Flow> {
+    fn exec_for_fields(
+        &mut self,
+        value: &Target,
+        key: &Target,
+        record: &Expr,
+        body: &Block,
+    ) -> Result<Flow> {
         let Some(array) = self.eval(record)?.to_struct_array() else {
-            return Err(Error::new("in statement 'for [X, Y] = VAL', VAL must be a structure"));
+            return Err(Error::new(
+                "in statement 'for [X, Y] = VAL', VAL must be a structure",
+            ));
         };
         for (field, name) in array.fields().iter().enumerate() {
-            let values: Tensor<Value> = array.records().map(|record| record.values()[field].clone());
-            self.store(value, if values.len() == 1 { values[0].clone() } else { values.into() })?;
+            let values: Tensor<Value> =
+                array.records().map(|record| record.values()[field].clone());
+            self.store(
+                value,
+                if values.len() == 1 {
+                    values[0].clone()
+                } else {
+                    values.into()
+                },
+            )?;
             self.store(key, Value::text(&**name))?;
             match self.exec_block(body)? {
                 Flow::Break => break,
@@ -147,7 +200,10 @@ impl Interpreter {
     }
 
     /// Runs `attempt` as the body of a `try`. A caught error is the inner `Err`.
-    pub fn catching<R>(&mut self, attempt: impl FnOnce(&mut Self) -> Result<R>) -> Result<std::result::Result<R, Error>> {
+    pub fn catching<R>(
+        &mut self,
+        attempt: impl FnOnce(&mut Self) -> Result<R>,
+    ) -> Result<std::result::Result<R, Error>> {
         self.try_depth += 1;
         let outcome = attempt(self);
         self.try_depth -= 1;
@@ -161,14 +217,20 @@ impl Interpreter {
         }
     }
 
-    fn exec_try(&mut self, body: &Block, error_slot: Option<usize>, handler: &Block) -> Result<Flow> {
-        self.catching(|interp| interp.exec_block(body))?.or_else(|error| {
-            if let Some(slot) = error_slot {
-                let caught = self.error_value(&error);
-                self.slot_mut(slot).set(caught);
-            }
-            self.exec_block(handler)
-        })
+    fn exec_try(
+        &mut self,
+        body: &Block,
+        error_slot: Option<usize>,
+        handler: &Block,
+    ) -> Result<Flow> {
+        self.catching(|interp| interp.exec_block(body))?
+            .or_else(|error| {
+                if let Some(slot) = error_slot {
+                    let caught = self.error_value(&error);
+                    self.slot_mut(slot).set(caught);
+                }
+                self.exec_block(handler)
+            })
     }
 
     fn exec_unwind_protect(&mut self, body: &Block, cleanup: &Block) -> Result<Flow> {
@@ -198,7 +260,12 @@ impl Interpreter {
         Ok(())
     }
 
-    fn exec_persistent(&mut self, variable: &Ident, initial: Option<&Expr>, stmt: &Stmt) -> Result<()> {
+    fn exec_persistent(
+        &mut self,
+        variable: &Ident,
+        initial: Option<&Expr>,
+        stmt: &Stmt,
+    ) -> Result<()> {
         let code = self.frame().code.clone();
         if code.role == Role::Script {
             self.call_site = stmt.span;
@@ -209,7 +276,9 @@ impl Interpreter {
             Some(cell) => cell,
             None => Rc::new(RefCell::new(Some(self.initial_value(initial)?))),
         };
-        code.persistents.borrow_mut().insert(variable.slot, cell.clone());
+        code.persistents
+            .borrow_mut()
+            .insert(variable.slot, cell.clone());
         *self.slot_mut(variable.slot) = Slot::Shared(cell);
         Ok(())
     }

@@ -183,7 +183,11 @@ impl Interpreter {
     /// The text of the call that made a function's workspace.
     pub fn call_text(&self, workspace: Workspace) -> Option<&str> {
         let call_site = self.function_frame(workspace)?.call_site;
-        self.frames[workspace.0 - 1].code.source.text.get(call_site.range())
+        self.frames[workspace.0 - 1]
+            .code
+            .source
+            .text
+            .get(call_site.range())
     }
 
     /// The running code, innermost first.
@@ -251,10 +255,19 @@ impl Interpreter {
     /// The variables of the current workspace, sorted.
     pub fn variable_names(&self) -> Vec<Name> {
         let workspace = self.workspace();
-        let members = self.frames.iter().filter(|frame| frame.workspace == workspace);
-        let overflow = self.frames[workspace.0].overflow.iter().flat_map(|more| more.keys());
+        let members = self
+            .frames
+            .iter()
+            .filter(|frame| frame.workspace == workspace);
+        let overflow = self.frames[workspace.0]
+            .overflow
+            .iter()
+            .flat_map(|more| more.keys());
         let is_variable = |name: &&Name| {
-            !name.starts_with('~') && self.named_slot(workspace, name).is_some_and(Slot::is_defined)
+            !name.starts_with('~')
+                && self
+                    .named_slot(workspace, name)
+                    .is_some_and(Slot::is_defined)
         };
         let candidates = members.flat_map(|frame| &frame.code.names).chain(overflow);
         let mut names: Vec<Name> = candidates.filter(is_variable).cloned().collect();
@@ -264,7 +277,10 @@ impl Interpreter {
     }
 
     pub fn is_global(&self, name: &str) -> bool {
-        match (self.named_slot(self.workspace(), name), self.globals.get(name)) {
+        match (
+            self.named_slot(self.workspace(), name),
+            self.globals.get(name),
+        ) {
             (Some(Slot::Shared(own)), Some(global)) => Rc::ptr_eq(own, global),
             _ => false,
         }

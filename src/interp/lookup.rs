@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::Interpreter;
 use super::builtin::{Body, Builtin, Native};
-use super::code::{Callee, Code, Ident, Role, Scope};
+use super::code::{Callee, Code, Ident, Role};
 use crate::error::{Error, Result};
 use crate::syntax::{Name, Source, Span};
 
@@ -29,7 +29,9 @@ pub type Topic = (&'static str, &'static [&'static [Builtin]]);
 
 impl Library {
     pub fn builtins(&self) -> impl Iterator<Item = &'static Builtin> + use<> {
-        self.topics.iter().flat_map(|(_, tables)| tables.iter().copied().flatten())
+        self.topics
+            .iter()
+            .flat_map(|(_, tables)| tables.iter().copied().flatten())
     }
 }
 
@@ -53,7 +55,10 @@ type FileStamp = (Option<SystemTime>, u64);
 impl Functions {
     pub fn new(library: Library) -> Functions {
         let entries = library.builtins().flat_map(|builtin| {
-            builtin.names.iter().map(move |name| (*name, Native { builtin, name }))
+            builtin
+                .names
+                .iter()
+                .map(move |name| (*name, Native { builtin, name }))
         });
         Functions {
             library,
@@ -73,13 +78,18 @@ impl Functions {
 /// `a.b.f` is the file `+a/+b/f.m`.
 fn relative_file(name: &str) -> PathBuf {
     match name.rsplit_once('.') {
-        Some((packages, function)) => format!("+{}/{function}.m", packages.replace('.', "/+")).into(),
+        Some((packages, function)) => {
+            format!("+{}/{function}.m", packages.replace('.', "/+")).into()
+        }
         None => format!("{name}.m").into(),
     }
 }
 
 fn file_in<'a>(folders: impl IntoIterator<Item = &'a Path>, file: &Path) -> Option<PathBuf> {
-    folders.into_iter().map(|folder| folder.join(file)).find(|path| path.is_file())
+    folders
+        .into_iter()
+        .map(|folder| folder.join(file))
+        .find(|path| path.is_file())
 }
 
 impl Interpreter {
@@ -114,7 +124,8 @@ impl Interpreter {
 
     /// Every folder that is searched, in order.
     pub fn search_folders(&self) -> impl Iterator<Item = &Path> {
-        self.path_folders().chain(self.functions.script_folder.as_deref())
+        self.path_folders()
+            .chain(self.functions.script_folder.as_deref())
     }
 
     fn path_folders(&self) -> impl Iterator<Item = &Path> {
@@ -140,11 +151,17 @@ impl Interpreter {
     pub fn clear_functions(&mut self, matches: &dyn Fn(&str) -> bool) {
         let functions = &mut self.functions;
         // A script that starts with `clear all` still finds the functions that it defines.
-        for code in functions.defined_later.values().filter(|code| matches(code.title())) {
+        for code in functions
+            .defined_later
+            .values()
+            .filter(|code| matches(code.title()))
+        {
             code.persistents.borrow_mut().clear();
         }
         functions.defined.retain(|name, _| !matches(name));
-        functions.files.retain(|_, (_, code)| !matches(code.title()));
+        functions
+            .files
+            .retain(|_, (_, code)| !matches(code.title()));
         self.rescan_functions();
     }
 
@@ -159,37 +176,56 @@ impl Interpreter {
         let found = self.find_function(&ident.name)?;
         // A closure depends on the call that is running.
         if let Some(callee @ (Callee::Native(_) | Callee::User(_))) = &found {
-            ident.callee.replace(Some((self.functions.generation, callee.clone())));
+            ident
+                .callee
+                .replace(Some((self.functions.generation, callee.clone())));
         }
         Ok(found)
     }
 
     pub fn find_function(&mut self, name: &str) -> Result<Option<Callee>> {
-        let scope = self.frame().code.scope.clone();
-        self.find_function_from(&scope, name)
-    }
-
-    pub(super) fn find_function_from(&mut self, scope: &Rc<Scope>, name: &str) -> Result<Option<Callee>> {
+        let scope = &self.frame().code.scope.clone();
         for scope in std::iter::successors(Some(scope), |scope| scope.outer.as_ref()) {
-            let Some(code) = scope.functions.get().and_then(|functions| functions.get(name)) else {
+            let Some(code) = scope
+                .functions
+                .get()
+                .and_then(|functions| functions.get(name))
+            else {
                 continue;
             };
-            let mut environments = self.frame().environment.iter().flat_map(|inner| inner.chain());
-            return Ok(Some(match environments.find(|around| Rc::ptr_eq(&around.scope, scope)) {
-                Some(around) if code.role == Role::Nested => Callee::Closure(code.clone(), around.clone()),
-                _ => Callee::User(code.clone()),
-            }));
+            let mut environments = self
+                .frame()
+                .environment
+                .iter()
+                .flat_map(|inner| inner.chain());
+            return Ok(Some(
+                match environments.find(|around| Rc::ptr_eq(&around.scope, scope)) {
+                    Some(around) if code.role == Role::Nested => {
+                        Callee::Closure(code.clone(), around.clone())
+                    }
+                    _ => Callee::User(code.clone()),
+                },
+            ));
+        }
+        if self.frame().code.source.is_library
+            && let Some(callee) = self.find_builtin(name)?
+        {
+            return Ok(Some(callee));
         }
         if let Some(folder) = &scope.private
             && let Some(file) = file_in([folder.as_path()], &relative_file(name))
         {
-            return self.load_file(&file, name).map(|code| Some(Callee::User(code)));
+            return self
+                .load_file(&file, name)
+                .map(|code| Some(Callee::User(code)));
         }
         if let Some(callee) = self.functions.found.get(name) {
             return Ok(Some(callee.clone()));
         }
         let found = self.find_global_function(name)?;
-        self.functions.found.extend(found.clone().map(|callee| (name.into(), callee)));
+        self.functions
+            .found
+            .extend(found.clone().map(|callee| (name.into(), callee)));
         Ok(found)
     }
 
@@ -212,17 +248,22 @@ impl Interpreter {
         // A script named after a function that only we have must not end up calling itself.
         let code = path.map(|path| self.load_file(&path, name)).transpose()?;
         match (code, native) {
-            (Some(code), Some(_)) if code.role == Role::Script && self.library().extensions.contains(&name) => {}
+            (Some(code), Some(_))
+                if code.role == Role::Script && self.library().extensions.contains(&name) => {}
             (Some(code), _) => return Ok(Some(Callee::User(code))),
             (None, _) => {}
         }
-        native.map(|native| self.library_function(native)).transpose()
+        native
+            .map(|native| self.library_function(native))
+            .transpose()
     }
 
     /// A library function, whatever the program has defined under its name.
     pub fn find_builtin(&mut self, name: &str) -> Result<Option<Callee>> {
         let native = self.functions.natives.get(name).copied();
-        native.map(|native| self.library_function(native)).transpose()
+        native
+            .map(|native| self.library_function(native))
+            .transpose()
     }
 
     fn library_function(&mut self, native: Native) -> Result<Callee> {
@@ -232,8 +273,16 @@ impl Interpreter {
         if let Some(code) = self.functions.library_code.get(native.name) {
             return Ok(Callee::User(code.clone()));
         }
-        let code = self.compile_file(Source::inline(text), native.name)?;
-        self.functions.library_code.insert(native.name, code.clone());
+        let code = self.compile_file(
+            Source {
+                is_library: true,
+                ..Source::inline(text)
+            },
+            native.name,
+        )?;
+        self.functions
+            .library_code
+            .insert(native.name, code.clone());
         Ok(Callee::User(code))
     }
 

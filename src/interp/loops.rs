@@ -28,7 +28,11 @@ impl Interpreter {
     pub(super) fn exec_loop(&mut self, stmt: &Stmt, looping: &Loop) -> Result<Flow> {
         let progress = match &looping.header {
             LoopHeader::For(target, values) => self.start_for(target, values)?,
-            _ => Progress { columns: Columns::Endless, count: usize::MAX, begun: 0 },
+            _ => Progress {
+                columns: Columns::Endless,
+                count: usize::MAX,
+                begun: 0,
+            },
         };
         self.continue_loop(stmt, looping, progress)
     }
@@ -55,20 +59,32 @@ impl Interpreter {
             Columns::Array(array) if count == 0 => self.store(target, array.clone())?,
             _ => {}
         }
-        Ok(Progress { columns, count, begun: 0 })
+        Ok(Progress {
+            columns,
+            count,
+            begun: 0,
+        })
     }
 
     /// Starts the next pass, if there is one.
     #[inline]
-    pub(super) fn begin_pass(&mut self, header: &LoopHeader, progress: &mut Progress) -> Result<bool> {
+    pub(super) fn begin_pass(
+        &mut self,
+        header: &LoopHeader,
+        progress: &mut Progress,
+    ) -> Result<bool> {
         self.check_interrupt()?;
         let pass = progress.begun;
         progress.begun += 1;
         match (header, &progress.columns) {
             (LoopHeader::While(condition), _) => return self.eval_condition(condition),
-            (LoopHeader::DoUntil(condition), _) => return Ok(pass == 0 || !self.eval_condition(condition)?),
+            (LoopHeader::DoUntil(condition), _) => {
+                return Ok(pass == 0 || !self.eval_condition(condition)?);
+            }
             _ if pass >= progress.count => return Ok(false),
-            (LoopHeader::For(target, _), Columns::Range(range)) => self.store(target, Value::Num(range.at(pass)))?,
+            (LoopHeader::For(target, _), Columns::Range(range)) => {
+                self.store(target, Value::Num(range.at(pass)))?
+            }
             (LoopHeader::For(target, _), Columns::Array(array)) => {
                 self.store(target, array.index(&[Index::All, Index::At(pass)])?)?;
             }
@@ -77,7 +93,12 @@ impl Interpreter {
         Ok(true)
     }
 
-    pub(super) fn continue_loop(&mut self, _stmt: &Stmt, looping: &Loop, mut progress: Progress) -> Result<Flow> {
+    pub(super) fn continue_loop(
+        &mut self,
+        _stmt: &Stmt,
+        looping: &Loop,
+        mut progress: Progress,
+    ) -> Result<Flow> {
         while self.begin_pass(&looping.header, &mut progress)? {
             match self.exec_block(&looping.body)? {
                 Flow::Break => break,

@@ -72,11 +72,13 @@ impl Interpreter {
             text.extend_from_slice(bytes);
             return Ok(());
         }
-        self.host.write(stream, bytes).map_err(|cause| match cause.kind() {
-            // The reader has seen enough, as `head` does.
-            ErrorKind::BrokenPipe => Error::new("").because(Cause::Exit(0)),
-            _ => Error::new(format!("cannot write the output: {cause}")),
-        })
+        self.host
+            .write(stream, bytes)
+            .map_err(|cause| match cause.kind() {
+                // The reader has seen enough, as `head` does.
+                ErrorKind::BrokenPipe => Error::new("").because(Cause::Exit(0)),
+                _ => Error::new(format!("cannot write the output: {cause}")),
+            })
     }
 
     /// Writes to standard output.
@@ -105,9 +107,21 @@ impl Interpreter {
         let fields: Fields = ["file", "name", "line", "column"].into_iter().collect();
         let entry = |location: &Location| {
             let (line, column) = location.source.position(location.span);
-            let file = location.source.path.as_ref().map(|path| path.to_string_lossy().into_owned());
+            let file = location
+                .source
+                .path
+                .as_ref()
+                .map(|path| path.to_string_lossy().into_owned());
             let name = Value::text(location.name.as_deref()?);
-            Some(Struct::new(fields.clone(), vec![file.unwrap_or_default().into(), name, line.into(), column.into()]))
+            Some(Struct::new(
+                fields.clone(),
+                vec![
+                    file.unwrap_or_default().into(),
+                    name,
+                    line.into(),
+                    column.into(),
+                ],
+            ))
         };
         let stack = Tensor::column(error.trace.iter().chain(&here).filter_map(entry).collect());
         let parts: [(&str, Value); 3] = [

@@ -84,8 +84,17 @@ pub struct Interpreter {
 impl Interpreter {
     pub fn new(library: Library, host: Box<dyn Host>) -> Interpreter {
         let field_names = RefCell::default();
-        let unit = resolve::Unit { source: Rc::new(Source::inline("")), is_listing: false, field_names: &field_names };
-        let base_frame = Frame::new(unit.script(&[], None, Rc::default()), 0, Workspace::BASE, Span::default());
+        let unit = resolve::Unit {
+            source: Rc::new(Source::inline("")),
+            is_listing: false,
+            field_names: &field_names,
+        };
+        let base_frame = Frame::new(
+            unit.script(&[], None, Rc::default()),
+            0,
+            Workspace::BASE,
+            Span::default(),
+        );
         Interpreter {
             stack: Vec::new(),
             base: 0,
@@ -123,7 +132,12 @@ impl Interpreter {
 
     /// The text of the library call that is running.
     pub fn call_site_text(&self) -> &str {
-        self.frame().code.source.text.get(self.call_site.range()).unwrap_or("")
+        self.frame()
+            .code
+            .source
+            .text
+            .get(self.call_site.range())
+            .unwrap_or("")
     }
 
     /// Setting this flag, from any thread, stops the running code.
@@ -156,7 +170,8 @@ impl Interpreter {
     fn run_queued_cleanups(&mut self) {
         for action in self.cleanups.take() {
             if let Err(error) = self.call(&action, &mut [], 0) {
-                let message = format!("onCleanup: error caught while executing handler function:\n{error}");
+                let message =
+                    format!("onCleanup: error caught while executing handler function:\n{error}");
                 self.report_warning(&Error::new(message));
             }
         }

@@ -17,7 +17,12 @@ fn split_transpose(expr: &Expr) -> (&Expr, Option<UnaryOp>) {
 
 impl Interpreter {
     #[inline]
-    pub(super) fn eval_binary(&mut self, op: BinaryOp, operands: &[Expr; 2], span: Span) -> Result<Value> {
+    pub(super) fn eval_binary(
+        &mut self,
+        op: BinaryOp,
+        operands: &[Expr; 2],
+        span: Span,
+    ) -> Result<Value> {
         let is_unary = |expr: &Expr| matches!(expr.kind, ExprKind::Unary(..));
         if op == BinaryOp::MatMul && operands.iter().any(is_unary) {
             return self.eval_product(operands, span);
@@ -35,10 +40,18 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    fn operate(&mut self, op: BinaryOp, left: Value, right: Value, operands: &[Expr; 2], span: Span) -> Result<Value> {
+    fn operate(
+        &mut self,
+        op: BinaryOp,
+        left: Value,
+        right: Value,
+        operands: &[Expr; 2],
+        span: Span,
+    ) -> Result<Value> {
         let shapes = [left.shape(), right.shape()];
         self.call_site = span;
-        ops::binary(op, left, right, self).map_err(|error| with_sizes(error, operands, &shapes).at(span))
+        ops::binary(op, left, right, self)
+            .map_err(|error| with_sizes(error, operands, &shapes).at(span))
     }
 
     /// `a' * b` makes no transposed copy.
@@ -51,7 +64,9 @@ impl Interpreter {
             (shape, None) => shape,
         };
         let shapes = [seen(&left, left_op), seen(&right, right_op)];
-        ops::product(left, left_op, right, right_op).map_err(|error| with_sizes(error, operands, &shapes)).at(span)
+        ops::product(left, left_op, right, right_op)
+            .map_err(|error| with_sizes(error, operands, &shapes))
+            .at(span)
     }
 }
 
@@ -61,5 +76,7 @@ fn with_sizes(error: Error, operands: &[Expr; 2], shapes: &[Shape; 2]) -> Error 
     if error.identifier != "Octave:nonconformant-args" {
         return error;
     }
-    error.label(operands[0].span, shapes[0].to_string()).label(operands[1].span, shapes[1].to_string())
+    error
+        .label(operands[0].span, shapes[0].to_string())
+        .label(operands[1].span, shapes[1].to_string())
 }

@@ -27,7 +27,12 @@ impl Unit<'_> {
     }
 
     /// The first function of a file, which goes by `name` whatever its header says.
-    pub fn function_file(&self, body: &[ast::Stmt], name: Name, scope: Rc<Scope>) -> Option<Rc<Code>> {
+    pub fn function_file(
+        &self,
+        body: &[ast::Stmt],
+        name: Name,
+        scope: Rc<Scope>,
+    ) -> Option<Rc<Code>> {
         let mut name = Some(name);
         let functions: Vec<Rc<Code>> = definitions(body)
             .map(|function| {
@@ -36,12 +41,20 @@ impl Unit<'_> {
             })
             .collect();
         let declared = definitions(body).map(|function| function.name.clone());
-        _ = scope.functions.set(declared.zip(functions.iter().cloned()).collect());
+        _ = scope
+            .functions
+            .set(declared.zip(functions.iter().cloned()).collect());
         functions.into_iter().next()
     }
 
     /// `around` holds the names that the enclosing functions use.
-    fn function(&self, function: &ast::Function, name: Name, scope: &Rc<Scope>, around: &[Name]) -> Rc<Code> {
+    fn function(
+        &self,
+        function: &ast::Function,
+        name: Name,
+        scope: &Rc<Scope>,
+        around: &[Name],
+    ) -> Rc<Code> {
         let is_nested = scope.outer.is_some();
         let scope = match definitions(&function.body).next() {
             None => scope.clone(),
@@ -51,14 +64,20 @@ impl Unit<'_> {
                 private: scope.private.clone(),
             }),
         };
-        let role = if is_nested { Role::Nested } else { Role::Function };
+        let role = if is_nested {
+            Role::Nested
+        } else {
+            Role::Function
+        };
         let mut resolver = Resolver::new(self, role, Some(name), scope.clone());
         resolver.code.header = function.header;
         resolver.params(&function.params);
         for (position, output) in function.outputs.iter().enumerate() {
             let slot = resolver.slot(output);
             match &**output {
-                "varargout" if position + 1 == function.outputs.len() => resolver.code.varargout = Some(slot),
+                "varargout" if position + 1 == function.outputs.len() => {
+                    resolver.code.varargout = Some(slot)
+                }
                 _ => resolver.code.outputs.push(slot),
             }
         }
@@ -66,15 +85,24 @@ impl Unit<'_> {
         resolver.defaults(&function.params);
         resolver.code.body = resolver.block(&function.body);
         let mut code = resolver.code;
-        code.inspects_caller = ["evalin", "inputname", "eval"].iter().any(|name| code.names.contains(*name));
-        let is_borrowed = |slot: &usize| around.contains(&code.names[*slot]) && &*code.names[*slot] != "ans";
+        code.inspects_caller = ["evalin", "inputname", "eval"]
+            .iter()
+            .any(|name| code.names.contains(*name));
+        let is_borrowed =
+            |slot: &usize| around.contains(&code.names[*slot]) && &*code.names[*slot] != "ans";
         code.borrowed_slots = (own_slots..code.names.len()).filter(is_borrowed).collect();
         if definitions(&function.body).next().is_some() {
             let visible: Vec<Name> = around.iter().chain(&code.names).cloned().collect();
-            let nested = definitions(&function.body)
-                .map(|inner| (inner.name.clone(), self.function(inner, inner.name.clone(), &scope, &visible)));
+            let nested = definitions(&function.body).map(|inner| {
+                (
+                    inner.name.clone(),
+                    self.function(inner, inner.name.clone(), &scope, &visible),
+                )
+            });
             _ = scope.functions.set(nested.collect());
-            code.lent_slots = (0..code.names.len()).filter(|&slot| is_used_inside(&scope, &code.names[slot])).collect();
+            code.lent_slots = (0..code.names.len())
+                .filter(|&slot| is_used_inside(&scope, &code.names[slot]))
+                .collect();
         }
         Rc::new(code)
     }
@@ -89,10 +117,18 @@ fn definitions(body: &[ast::Stmt]) -> impl Iterator<Item = &ast::Function> {
 
 /// Whether a function nested in `scope`, at any depth, shares the variable.
 fn is_used_inside(scope: &Rc<Scope>, name: &Name) -> bool {
-    scope.functions.get().into_iter().flatten().any(|(_, inner)| {
-        inner.borrowed_slots.iter().any(|&slot| inner.names[slot] == *name)
-            || !Rc::ptr_eq(&inner.scope, scope) && is_used_inside(&inner.scope, name)
-    })
+    scope
+        .functions
+        .get()
+        .into_iter()
+        .flatten()
+        .any(|(_, inner)| {
+            inner
+                .borrowed_slots
+                .iter()
+                .any(|&slot| inner.names[slot] == *name)
+                || !Rc::ptr_eq(&inner.scope, scope) && is_used_inside(&inner.scope, name)
+        })
 }
 
 struct Resolver<'a> {
@@ -126,7 +162,14 @@ impl<'a> Resolver<'a> {
             borrowed_slots: Vec::new(),
             persistents: RefCell::default(),
         };
-        Resolver { unit, code, next_id: 0, mentions: Vec::new(), ends_seen: 0, protection: 0 }
+        Resolver {
+            unit,
+            code,
+            next_id: 0,
+            mentions: Vec::new(),
+            ends_seen: 0,
+            protection: 0,
+        }
     }
 
     fn slot(&mut self, name: &Name) -> usize {
@@ -136,13 +179,21 @@ impl<'a> Resolver<'a> {
     }
 
     fn ident(&mut self, name: &Name) -> Ident {
-        Ident { slot: self.slot(name), name: name.clone(), callee: RefCell::new(None), is_last_use: false }
+        Ident {
+            slot: self.slot(name),
+            name: name.clone(),
+            callee: RefCell::new(None),
+            is_last_use: false,
+        }
     }
 
     fn params(&mut self, params: &[ast::Param]) {
         for (position, param) in params.iter().enumerate() {
             // An ignored or repeated parameter still needs a slot of its own.
-            let name = param.name.clone().filter(|name| !self.code.names.contains(name));
+            let name = param
+                .name
+                .clone()
+                .filter(|name| !self.code.names.contains(name));
             let name = name.unwrap_or_else(|| format!("~{position}").into());
             self.slot(&name);
             match &*name {
@@ -178,21 +229,31 @@ impl<'a> Resolver<'a> {
         self.next_id += 1;
         self.mentions.clear();
         let kind = build(self);
-        Stmt { kind, span, id, end_id: self.next_id }
+        Stmt {
+            kind,
+            span,
+            id,
+            end_id: self.next_id,
+        }
     }
 
     fn stmt(&mut self, stmt: &ast::Stmt, block: &mut Block) {
         let span = stmt.span;
         match &stmt.kind {
             ast::StmtKind::Expr { expr, show } => self.expr_stmt(expr, *show, span, block),
-            ast::StmtKind::If { branches, otherwise } => block.extend(self.branches(branches, otherwise, span)),
+            ast::StmtKind::If {
+                branches,
+                otherwise,
+            } => block.extend(self.branches(branches, otherwise, span)),
             ast::StmtKind::Global(declarations) | ast::StmtKind::Persistent(declarations) => {
                 let declare = match stmt.kind {
                     ast::StmtKind::Global(_) => StmtKind::Global,
                     _ => StmtKind::Persistent,
                 };
                 for ast::Declaration { name, initial } in declarations {
-                    block.push(self.numbered(span, |r| declare(r.ident(name), initial.as_ref().map(|e| r.expr(e)))));
+                    block.push(self.numbered(span, |r| {
+                        declare(r.ident(name), initial.as_ref().map(|e| r.expr(e)))
+                    }));
                 }
             }
             ast::StmtKind::Function(_) if self.code.role != Role::Script => {}
@@ -203,46 +264,84 @@ impl<'a> Resolver<'a> {
     fn compound(&mut self, kind: &ast::StmtKind) -> StmtKind {
         let looping = |header, body| StmtKind::Loop(Box::new(Loop { header, body }));
         match kind {
-            ast::StmtKind::Switch { subject, cases, otherwise } => StmtKind::Switch {
+            ast::StmtKind::Switch {
+                subject,
+                cases,
+                otherwise,
+            } => StmtKind::Switch {
                 subject: self.expr(subject),
-                cases: cases.iter().map(|(label, body)| (self.expr(label), self.block(body))).collect(),
+                cases: cases
+                    .iter()
+                    .map(|(label, body)| (self.expr(label), self.block(body)))
+                    .collect(),
                 otherwise: self.block(otherwise),
             },
-            ast::StmtKind::For { target, values, body } => {
-                looping(LoopHeader::For(self.target(target), self.expr(values)), self.block(body))
+            ast::StmtKind::For {
+                target,
+                values,
+                body,
+            } => looping(
+                LoopHeader::For(self.target(target), self.expr(values)),
+                self.block(body),
+            ),
+            ast::StmtKind::While { condition, body } => {
+                looping(LoopHeader::While(self.expr(condition)), self.block(body))
             }
-            ast::StmtKind::While { condition, body } => looping(LoopHeader::While(self.expr(condition)), self.block(body)),
             ast::StmtKind::DoUntil { body, condition } => {
                 looping(LoopHeader::DoUntil(self.expr(condition)), self.block(body))
             }
-            ast::StmtKind::ForFields { value, key, record, body } => StmtKind::ForFields {
+            ast::StmtKind::ForFields {
+                value,
+                key,
+                record,
+                body,
+            } => StmtKind::ForFields {
                 value: self.target(value),
                 key: self.target(key),
                 record: self.expr(record),
                 body: self.block(body),
             },
-            ast::StmtKind::Try { body, error_name, handler } => StmtKind::Try {
+            ast::StmtKind::Try {
+                body,
+                error_name,
+                handler,
+            } => StmtKind::Try {
                 body: self.protected(body),
                 error_slot: error_name.as_ref().map(|name| self.slot(name)),
                 handler: self.block(handler),
             },
-            ast::StmtKind::UnwindProtect { body, cleanup } => {
-                StmtKind::UnwindProtect { body: self.protected(body), cleanup: self.block(cleanup) }
-            }
+            ast::StmtKind::UnwindProtect { body, cleanup } => StmtKind::UnwindProtect {
+                body: self.protected(body),
+                cleanup: self.block(cleanup),
+            },
             ast::StmtKind::Function(function) => {
-                let scope = Rc::new(Scope { private: self.code.scope.private.clone(), ..Scope::default() });
-                StmtKind::Define(self.unit.function(function, function.name.clone(), &scope, &[]))
+                let scope = Rc::new(Scope {
+                    private: self.code.scope.private.clone(),
+                    ..Scope::default()
+                });
+                StmtKind::Define(
+                    self.unit
+                        .function(function, function.name.clone(), &scope, &[]),
+                )
             }
             ast::StmtKind::Break => StmtKind::Break,
             ast::StmtKind::Continue => StmtKind::Continue,
             ast::StmtKind::Return => StmtKind::Return,
-            ast::StmtKind::Expr { .. } | ast::StmtKind::If { .. } | ast::StmtKind::Global(_) | ast::StmtKind::Persistent(_) => {
+            ast::StmtKind::Expr { .. }
+            | ast::StmtKind::If { .. }
+            | ast::StmtKind::Global(_)
+            | ast::StmtKind::Persistent(_) => {
                 unreachable!("resolved by `stmt`")
             }
         }
     }
 
-    fn branches(&mut self, branches: &[(ast::Expr, ast::Block)], otherwise: &[ast::Stmt], span: Span) -> Block {
+    fn branches(
+        &mut self,
+        branches: &[(ast::Expr, ast::Block)],
+        otherwise: &[ast::Stmt],
+        span: Span,
+    ) -> Block {
         let Some(((condition, then), rest)) = branches.split_first() else {
             return self.block(otherwise);
         };
@@ -255,17 +354,27 @@ impl<'a> Resolver<'a> {
 
     fn expr_stmt(&mut self, expr: &ast::Expr, show: bool, span: Span, block: &mut Block) {
         let stmt = self.numbered(span, |r| match r.expr(expr) {
-            Expr { kind: ExprKind::Assign(mut assignment), .. } => {
+            Expr {
+                kind: ExprKind::Assign(mut assignment),
+                ..
+            } => {
                 r.mark_last_use(&assignment.target, &mut assignment.value, assignment.form);
                 StmtKind::Assign(*assignment)
             }
-            Expr { kind: ExprKind::MultiAssign(mut assignment), .. } if !show => {
+            Expr {
+                kind: ExprKind::MultiAssign(mut assignment),
+                ..
+            } if !show => {
                 for target in assignment.targets.iter().flatten() {
                     r.mark_last_use(target, &mut assignment.value, Form::Plain);
                 }
                 StmtKind::MultiAssign(*assignment)
             }
-            expr => StmtKind::Expr { expr, ans: r.slot(&"ans".into()), show },
+            expr => StmtKind::Expr {
+                expr,
+                ans: r.slot(&"ans".into()),
+                show,
+            },
         });
         let shown = match &stmt.kind {
             StmtKind::Assign(assignment) if show => Some(assignment.target.variable.name.clone()),
@@ -278,7 +387,11 @@ impl<'a> Resolver<'a> {
     /// In `x = f(x)`, nothing can see `x` between the call and the assignment unless the call fails.
     fn mark_last_use(&self, target: &Target, value: &mut Expr, form: Form) {
         let slot = target.variable.slot;
-        let mentions = self.mentions.iter().filter(|&&mention| mention == slot).count();
+        let mentions = self
+            .mentions
+            .iter()
+            .filter(|&&mention| mention == slot)
+            .count();
         if self.protection > 0 || form != Form::Plain || !target.path.is_empty() || mentions != 2 {
             return;
         }
@@ -296,7 +409,9 @@ impl<'a> Resolver<'a> {
     }
 
     fn rows(&mut self, rows: &[Vec<ast::Expr>]) -> Vec<Vec<Expr>> {
-        rows.iter().map(|row| row.iter().map(|item| self.expr(item)).collect()).collect()
+        rows.iter()
+            .map(|row| row.iter().map(|item| self.expr(item)).collect())
+            .collect()
     }
 
     fn expr(&mut self, expr: &ast::Expr) -> Expr {
@@ -304,7 +419,11 @@ impl<'a> Resolver<'a> {
         let kind = match &expr.kind {
             Syntax::Number(x) => ExprKind::Num(*x),
             Syntax::Imaginary(x) => ExprKind::Constant(C64::new(0.0, *x).into()),
-            &Syntax::Integer { pattern, bits, signed } => ExprKind::Constant(integer_literal(pattern, bits, signed)),
+            &Syntax::Integer {
+                pattern,
+                bits,
+                signed,
+            } => ExprKind::Constant(integer_literal(pattern, bits, signed)),
             Syntax::Text(bytes, quote) => ExprKind::Constant(Value::quoted(bytes.clone(), *quote)),
             Syntax::Name(name) => ExprKind::Name(Box::new(self.ident(name))),
             Syntax::Colon => ExprKind::Colon,
@@ -314,7 +433,13 @@ impl<'a> Resolver<'a> {
             }
             Syntax::Paren(inner) => self.expr(inner).kind,
             Syntax::Unary(op, operand) => match (op, self.expr(operand)) {
-                (UnaryOp::Negate, Expr { kind: ExprKind::Num(x), .. }) => ExprKind::Num(-x),
+                (
+                    UnaryOp::Negate,
+                    Expr {
+                        kind: ExprKind::Num(x),
+                        ..
+                    },
+                ) => ExprKind::Num(-x),
                 (_, operand) => ExprKind::Unary(*op, Box::new(operand)),
             },
             Syntax::Binary(op, left, right) => ExprKind::Binary(*op, self.pair(left, right)),
@@ -338,20 +463,45 @@ impl<'a> Resolver<'a> {
             Syntax::Assign { target, op, value } => {
                 let form = op.map_or_else(|| self.plain_form(target, value), Form::Update);
                 let (target, value) = (self.target(target), self.expr(value));
-                ExprKind::Assign(Box::new(Assignment { target, form, value }))
+                ExprKind::Assign(Box::new(Assignment {
+                    target,
+                    form,
+                    value,
+                }))
             }
-            Syntax::MultiAssign { targets, value } => ExprKind::MultiAssign(Box::new(MultiAssignment {
-                names: targets.iter().map(|target| Some(target.as_ref()?.name.clone())).collect(),
-                targets: targets.iter().map(|target| Some(self.target(target.as_ref()?))).collect(),
-                value: self.expr(value),
-            })),
+            Syntax::MultiAssign { targets, value } => {
+                ExprKind::MultiAssign(Box::new(MultiAssignment {
+                    names: targets
+                        .iter()
+                        .map(|target| Some(target.as_ref()?.name.clone()))
+                        .collect(),
+                    targets: targets
+                        .iter()
+                        .map(|target| Some(self.target(target.as_ref()?)))
+                        .collect(),
+                    value: self.expr(value),
+                }))
+            }
             Syntax::Step { target, op, prefix } => {
-                let value = Expr { kind: ExprKind::Num(1.0), span: expr.span };
-                let update = Assignment { target: self.target(target), form: Form::Update(*op), value };
-                ExprKind::Step { update: Box::new(update), prefix: *prefix }
+                let value = Expr {
+                    kind: ExprKind::Num(1.0),
+                    span: expr.span,
+                };
+                let update = Assignment {
+                    target: self.target(target),
+                    form: Form::Update(*op),
+                    value,
+                };
+                ExprKind::Step {
+                    update: Box::new(update),
+                    prefix: *prefix,
+                }
             }
         };
-        Expr { kind, span: expr.span }
+        Expr {
+            kind,
+            span: expr.span,
+        }
     }
 
     fn plain_form(&self, target: &ast::Target, value: &ast::Expr) -> Form {
@@ -374,7 +524,10 @@ impl<'a> Resolver<'a> {
     fn args(&mut self, args: &[ast::Expr]) -> Args {
         let ends_before = self.ends_seen;
         let exprs = args.iter().map(|arg| self.expr(arg)).collect();
-        Args { exprs, uses_end: self.ends_seen > ends_before }
+        Args {
+            exprs,
+            uses_end: self.ends_seen > ends_before,
+        }
     }
 
     fn links(&mut self, path: &[ast::Access]) -> Vec<Link> {
@@ -393,19 +546,42 @@ impl<'a> Resolver<'a> {
     }
 
     fn target(&mut self, target: &ast::Target) -> Target {
-        Target { variable: self.ident(&target.name), path: self.links(&target.path), span: target.span }
+        Target {
+            variable: self.ident(&target.name),
+            path: self.links(&target.path),
+            span: target.span,
+        }
     }
 
     fn lambda(&mut self, params: &[ast::Param], body: &ast::Expr, whole: &ast::Expr) -> ExprKind {
-        let mut inner = Resolver::new(self.unit, Role::Lambda, Some("@<anonymous>".into()), self.code.scope.clone());
+        let mut inner = Resolver::new(
+            self.unit,
+            Role::Lambda,
+            Some("@<anonymous>".into()),
+            self.code.scope.clone(),
+        );
         inner.code.header = whole.span;
         inner.params(params);
         inner.defaults(params);
-        let stmt = inner.numbered(body.span, |r| StmtKind::Expr { expr: r.expr(body), ans: 0, show: false });
+        let stmt = inner.numbered(body.span, |r| StmtKind::Expr {
+            expr: r.expr(body),
+            ans: 0,
+            show: false,
+        });
         inner.code.body.push(stmt);
-        let free_names: Vec<Name> = inner.code.names.iter().skip(params.len()).cloned().collect();
+        let free_names: Vec<Name> = inner
+            .code
+            .names
+            .iter()
+            .skip(params.len())
+            .cloned()
+            .collect();
         let slots = free_names.iter().map(|name| self.slot(name)).collect();
-        let code = LambdaCode { code: Rc::new(inner.code), free_names, syntax: whole.clone() };
+        let code = LambdaCode {
+            code: Rc::new(inner.code),
+            free_names,
+            syntax: whole.clone(),
+        };
         ExprKind::Lambda(Rc::new(code), slots)
     }
 }
@@ -414,7 +590,11 @@ fn integer_literal(pattern: u64, bits: u8, signed: bool) -> Value {
     let width = bits.ilog2() as usize - 3;
     let kind = Kind::INTEGERS[width + if signed { 0 } else { 4 }];
     let unused = 128 - u32::from(bits);
-    let number = if signed { i128::from(pattern) << unused >> unused } else { pattern.into() };
+    let number = if signed {
+        i128::from(pattern) << unused >> unused
+    } else {
+        pattern.into()
+    };
     with_integer_type!(kind, |T| Tensor::scalar(T::from_i128(number)).into(), _ => Value::default())
 }
 
@@ -425,7 +605,12 @@ fn matrix_literal(rows: Vec<Vec<Expr>>) -> ExprKind {
         ExprKind::Num(x) => Some(x),
         _ => None,
     };
-    match rows.iter().flatten().map(number).collect::<Option<Vec<f64>>>() {
+    match rows
+        .iter()
+        .flatten()
+        .map(number)
+        .collect::<Option<Vec<f64>>>()
+    {
         Some(numbers) if rows.iter().all(|row| row.len() == cols) => {
             ExprKind::Constant(Tensor::new((cols, rows.len()), numbers).transposed().into())
         }

@@ -9,53 +9,79 @@ use super::code::{Callee, Code, Role, Scope, StmtKind};
 use super::exec::Flow;
 use super::frame::Workspace;
 use super::resolve::Unit;
-use crate::error::{Cause, Error, Result};
+use crate::error::{Error, Result};
 use crate::syntax::{self, Source, Span, SyntaxError, ast};
 use crate::value::{Value, Values};
 
 fn syntax_error(fault: SyntaxError, source: &Rc<Source>) -> Error {
-    let mut error = Error::with_id("Octave:parse-error", format!("syntax error: {}", fault.message));
+    let mut error = Error::with_id(
+        "Octave:parse-error",
+        format!("syntax error: {}", fault.message),
+    );
     error.hints.extend(fault.hint);
-    error.labels.extend(fault.opened.map(|span| (span, "opened here".into())));
-    if fault.incomplete {
-        error.cause = Cause::Incomplete;
-    }
+    error
+        .labels
+        .extend(fault.opened.map(|span| (span, "opened here".into())));
     error.at(fault.span).leaving(source, None)
 }
 
 /// The `private` folder that the code of a file may use.
 fn private_folder(file: &Path) -> Option<std::path::PathBuf> {
     let folder = file.parent()?;
-    let private = if folder.ends_with("private") { folder.to_owned() } else { folder.join("private") };
+    let private = if folder.ends_with("private") {
+        folder.to_owned()
+    } else {
+        folder.join("private")
+    };
     private.is_dir().then_some(private)
 }
 
 impl Interpreter {
     /// Parses text that is to run in `workspace`, or in a new one.
     pub fn parse(&self, source: &Rc<Source>, workspace: Option<Workspace>) -> Result<ast::Program> {
-        let is_defined = |name: &str| workspace.is_some_and(|own| self.variable_in(own, name).is_some());
+        let is_defined =
+            |name: &str| workspace.is_some_and(|own| self.variable_in(own, name).is_some());
         syntax::parse(&source.text, &is_defined).map_err(|fault| syntax_error(fault, source))
     }
 
     fn unit(&self, source: Rc<Source>, program: &ast::Program) -> Unit<'_> {
-        Unit { source, is_listing: program.is_listing, field_names: &self.field_names }
+        Unit {
+            source,
+            is_listing: program.is_listing,
+            field_names: &self.field_names,
+        }
     }
 
     /// A script or function file, which goes by `name`.
     pub(super) fn compile_file(&self, source: Source, name: &str) -> Result<Rc<Code>> {
         let private = source.path.as_deref().and_then(private_folder);
-        let scope = Rc::new(Scope { private, ..Scope::default() });
+        let scope = Rc::new(Scope {
+            private,
+            ..Scope::default()
+        });
         let source = Rc::new(source);
         let program = self.parse(&source, None)?;
         let unit = self.unit(source, &program);
-        let function = program.is_function_file.then(|| unit.function_file(&program.body, name.into(), scope.clone()));
-        Ok(function.flatten().unwrap_or_else(|| unit.script(&program.body, Some(name.into()), scope)))
+        let function = program
+            .is_function_file
+            .then(|| unit.function_file(&program.body, name.into(), scope.clone()));
+        Ok(function
+            .flatten()
+            .unwrap_or_else(|| unit.script(&program.body, Some(name.into()), scope)))
     }
 
     fn compile_text(&self, text: &str, workspace: Workspace) -> Result<Rc<Code>> {
         let source = Rc::new(Source::inline(text));
         let program = self.parse(&source, Some(workspace))?;
-        Ok(self.unit(source, &program).script(&program.body, None, self.frame().code.scope.clone()))
+        Ok(self
+            .unit(source, &program)
+            .script(&program.body, None, self.frame().code.scope.clone()))
+    }
+
+    /// Whether more lines could complete what has been typed so far.
+    pub fn needs_more_input(&self, text: &str) -> bool {
+        let is_defined = |name: &str| self.variable(name).is_some();
+        syntax::parse_interactive(text, &is_defined).is_err_and(|fault| fault.incomplete)
     }
 
     /// Runs a file in the current workspace.
@@ -64,10 +90,18 @@ impl Interpreter {
         let code = self.load_file(path, &name)?;
         let request = Request::new(0, self.call_site);
         if code.role == Role::Script {
-            return self.run_script(&code, self.workspace(), request.span).map(drop);
+            return self
+                .run_script(&code, self.workspace(), request.span)
+                .map(drop);
         }
         // A file of functions defines them all. As a program, it also runs the first.
-        for function in code.scope.functions.get().into_iter().flat_map(|all| all.iter()) {
+        for function in code
+            .scope
+            .functions
+            .get()
+            .into_iter()
+            .flat_map(|all| all.iter())
+        {
             self.define_as(function.0, function.1);
         }
         if self.frames.len() > 1 {
@@ -75,18 +109,26 @@ impl Interpreter {
         }
         let mut results = Values::new();
         self.call_callee(&Callee::User(code), &mut [], request, &mut results)?;
-        results.first().map_or(Ok(()), |result| self.display("ans", result))
+        results
+            .first()
+            .map_or(Ok(()), |result| self.display("ans", result))
     }
 
     /// Runs code as if it were typed at the prompt.
     pub fn run_text(&mut self, text: &str) -> Result<()> {
         self.rescan_functions();
         let code = self.compile_text(text, self.workspace())?;
-        self.run_script(&code, self.workspace(), Span::default()).map(drop)
+        self.run_script(&code, self.workspace(), Span::default())
+            .map(drop)
     }
 
     /// `eval`: runs statements, or gives the values of an expression if `nargout` is not 0.
-    pub fn eval_text(&mut self, text: &str, workspace: Workspace, nargout: usize) -> Result<Values> {
+    pub fn eval_text(
+        &mut self,
+        text: &str,
+        workspace: Workspace,
+        nargout: usize,
+    ) -> Result<Values> {
         let code = self.compile_text(text, workspace)?;
         let mut results = Values::new();
         if nargout == 0 {
@@ -98,7 +140,9 @@ impl Interpreter {
                 Some(StmtKind::Expr { expr, .. }) => {
                     interp.eval_many(expr, Request::new(nargout, expr.span), &mut results)
                 }
-                Some(StmtKind::Assign(assignment)) => interp.assign_and_give(assignment).map(|value| results.push(value)),
+                Some(StmtKind::Assign(assignment)) => interp
+                    .assign_and_give(assignment)
+                    .map(|value| results.push(value)),
                 _ => Err(Error::new("eval: invalid use of statement list")),
             }
         })?;
@@ -109,7 +153,11 @@ impl Interpreter {
     pub fn eval_isolated(&mut self, text: &str) -> Result<Value> {
         let source = Rc::new(Source::inline(format!("@() {text}")));
         let program = self.parse(&source, None)?;
-        let code = self.unit(source, &program).script(&program.body, None, self.frame().code.scope.clone());
+        let code = self.unit(source, &program).script(
+            &program.body,
+            None,
+            self.frame().code.scope.clone(),
+        );
         let Some(StmtKind::Expr { expr, .. }) = code.body.first().map(|stmt| &stmt.kind) else {
             return Err(Error::new("invalid expression"));
         };
@@ -117,18 +165,34 @@ impl Interpreter {
             return Err(Error::new("invalid expression"));
         };
         let captured = vec![None; slots.len()].into();
-        self.call1(&crate::value::Handle::Anonymous { code: lambda.clone(), captured }.into(), &mut [])
+        self.call1(
+            &crate::value::Handle::Anonymous {
+                code: lambda.clone(),
+                captured,
+            }
+            .into(),
+            &mut [],
+        )
     }
 
-    pub(super) fn run_script(&mut self, code: &Rc<Code>, workspace: Workspace, call_site: Span) -> Result<Flow> {
+    pub(super) fn run_script(
+        &mut self,
+        code: &Rc<Code>,
+        workspace: Workspace,
+        call_site: Span,
+    ) -> Result<Flow> {
         // MATLAB scripts keep their functions at the end.
         for stmt in &code.body {
             if let StmtKind::Define(function) = &stmt.kind {
-                self.functions.defined_later.insert(function.title().into(), function.clone());
+                self.functions
+                    .defined_later
+                    .insert(function.title().into(), function.clone());
                 self.rescan_functions();
             }
         }
-        self.in_script(code, workspace, call_site, |interp| interp.exec_block(&code.body))
+        self.in_script(code, workspace, call_site, |interp| {
+            interp.exec_block(&code.body)
+        })
     }
 
     fn in_script<R>(

@@ -17,7 +17,8 @@ pub trait FromArg: Sized {
 
 /// Converts an argument that a function received as a `Value`; `what` names it in the error.
 pub fn convert_arg<T: FromArg>(function: &str, what: &str, value: Value) -> Result<T> {
-    T::from_arg(value)?.ok_or_else(|| Error::new(format!("{function}: {what} must be {}", T::EXPECTED)))
+    T::from_arg(value)?
+        .ok_or_else(|| Error::new(format!("{function}: {what} must be {}", T::EXPECTED)))
 }
 
 /// The bytes of a string argument.
@@ -116,7 +117,9 @@ pub trait Param: Sized {
 
 #[cold]
 fn unsuitable(remaining: &Remaining, expected: &str) -> Error {
-    let Remaining { function, taken, .. } = remaining;
+    let Remaining {
+        function, taken, ..
+    } = remaining;
     Error::new(format!("{function}: argument {taken} must be {expected}"))
 }
 
@@ -126,7 +129,10 @@ impl<T: FromArg> Param for T {
 
     #[inline]
     fn take(remaining: &mut Remaining) -> Result<T> {
-        let value = remaining.args.get_mut(remaining.taken).ok_or_else(Error::usage)?;
+        let value = remaining
+            .args
+            .get_mut(remaining.taken)
+            .ok_or_else(Error::usage)?;
         remaining.taken += 1;
         T::from_arg(std::mem::take(value))?.ok_or_else(|| unsuitable(remaining, T::EXPECTED))
     }
@@ -201,7 +207,19 @@ macro_rules! single_results {
     )+};
 }
 
-single_results!(Value, f64, bool, usize, C64, String, &str, Struct, StructArray, Sparse, Handle);
+single_results!(
+    Value,
+    f64,
+    bool,
+    usize,
+    C64,
+    String,
+    &str,
+    Struct,
+    StructArray,
+    Sparse,
+    Handle
+);
 
 /// A function with typed parameters. `Shape` only tells the implementations apart.
 pub trait Adapter<Shape> {

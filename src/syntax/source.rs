@@ -28,6 +28,8 @@ impl Span {
 pub struct Source {
     pub path: Option<PathBuf>,
     pub text: String,
+    /// It is a library function that is written in Octave.
+    pub is_library: bool,
 }
 
 impl Source {
@@ -35,6 +37,7 @@ impl Source {
         Source {
             path: None,
             text: text.into(),
+            is_library: false,
         }
     }
 
@@ -43,6 +46,7 @@ impl Source {
         Ok(Source {
             path: Some(path.to_owned()),
             text: encoding_rs::UTF_8.decode(&bytes).0.into_owned(),
+            is_library: false,
         })
     }
 

@@ -135,16 +135,26 @@ impl Value {
 
     /// The field or cell content at the end of a path, if it exists as a value of its own.
     pub fn part_mut(&mut self, path: &[Subscript]) -> Option<&mut Value> {
-        let position = |args: &[Value], shape: &Shape| Index::single_position(&Index::parse_all(args).ok()?, shape);
+        let position = |args: &[Value], shape: &Shape| {
+            Index::single_position(&Index::parse_all(args).ok()?, shape)
+        };
         match (self, path) {
             (whole, []) => Some(whole),
-            (Value::Struct(record), [Subscript::Field(name), rest @ ..]) => record.get_mut(name)?.part_mut(rest),
+            (Value::Struct(record), [Subscript::Field(name), rest @ ..]) => {
+                record.get_mut(name)?.part_mut(rest)
+            }
             (Value::Cell(cells), [Subscript::Brace(args), rest @ ..]) => {
                 let position = position(args, cells.shape())?;
                 cells.make_mut()[position].part_mut(rest)
             }
-            (Value::Structs(array), [Subscript::Paren(args), Subscript::Field(name), rest @ ..]) => {
-                let (record, field) = (position(args, array.shape())?, array.fields().position(name)?);
+            (
+                Value::Structs(array),
+                [Subscript::Paren(args), Subscript::Field(name), rest @ ..],
+            ) => {
+                let (record, field) = (
+                    position(args, array.shape())?,
+                    array.fields().position(name)?,
+                );
                 Rc::make_mut(array).value_mut(record, field).part_mut(rest)
             }
             _ => None,

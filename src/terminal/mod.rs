@@ -1,0 +1,7 @@
+//! The command line and the interactive prompt.
+
+mod cli;
+mod console;
+mod repl;
+
+pub use cli::main;

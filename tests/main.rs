@@ -1,0 +1,17 @@
+//! The one test binary. `README.md` describes what it runs.
+
+mod cli;
+mod examples;
+mod golden;
+mod support;
+
+use libtest_mimic::Arguments;
+
+fn main() {
+    let trials = [golden::trials(), examples::trials(), cli::trials()];
+    libtest_mimic::run(
+        &Arguments::from_args(),
+        trials.into_iter().flatten().collect(),
+    )
+    .exit();
+}

@@ -1,0 +1,73 @@
+//! Running the binary and comparing what it prints.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use libtest_mimic::Failed;
+
+pub fn project_path(relative: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
+}
+
+pub struct Outcome {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+pub fn run_in(folder: &Path, args: &[&str], stdin: &str) -> Outcome {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_mini-octave"))
+        .args(args)
+        .current_dir(folder)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .expect("the binary starts");
+    // A program that ends early need not read all of its input.
+    _ = child
+        .stdin
+        .take()
+        .expect("stdin is piped")
+        .write_all(stdin.as_bytes());
+    let output = child.wait_with_output().expect("the binary ends");
+    Outcome {
+        status: output.status.code(),
+        stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
+        stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
+    }
+}
+
+/// Runs the binary in a new folder that holds `files`.
+pub fn run_with(files: &[(&str, &str)], args: &[&str], stdin: &str) -> Outcome {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().expect("it is in the folder")).expect("a subfolder");
+        std::fs::write(path, text).expect("a temporary file");
+    }
+    run_in(folder.path(), args, stdin)
+}
+
+pub fn expect_text(expected: &str, actual: &str) -> Result<(), Failed> {
+    if expected == actual {
+        return Ok(());
+    }
+    let diff = similar::TextDiff::from_lines(expected, actual);
+    Err(diff
+        .unified_diff()
+        .header("expected", "actual")
+        .to_string()
+        .into())
+}
+
+impl Outcome {
+    /// It succeeded and printed exactly `expected`.
+    pub fn expect(&self, expected: &str) -> Result<(), Failed> {
+        if self.status != Some(0) {
+            return Err(format!("status {:?}\n{}", self.status, self.stderr).into());
+        }
+        expect_text(expected, &self.stdout)
+    }
+}
