@@ -1,9 +1,10 @@
 //! The inverse of a square matrix.
 
 use super::field::Field;
-use super::lapack::{Cholesky, Lu, Triangle, Triangular};
+use super::lapack::Triangle;
 use super::solve::Conditioning;
-use super::structure::{Form, diagonal_matrix, diagonal_of, one_norm};
+use super::square::Factors;
+use super::structure::{diagonal_matrix, diagonal_of, one_norm};
 use crate::error::Result;
 use crate::value::{Structure, Tensor};
 
@@ -33,8 +34,8 @@ fn invert_diagonal<T: Field>(a: &Tensor<T>) -> Result<(Tensor<T>, Conditioning)>
     let norm = one_norm(a);
     let conditioning = match norm {
         0.0 => Conditioning(0.0),
-        _ if norm.is_finite() => Conditioning(least / norm),
-        _ => Conditioning::of_non_finite(norm),
+        f64::INFINITY => Conditioning(0.0),
+        _ => Conditioning(least / norm),
     };
     let invert = |x| match least == 0.0 && n > 1 {
         true => T::from_f64(f64::INFINITY),
@@ -45,29 +46,12 @@ fn invert_diagonal<T: Field>(a: &Tensor<T>) -> Result<(Tensor<T>, Conditioning)>
 }
 
 fn invert_full<T: Field>(a: &Tensor<T>) -> Result<(Tensor<T>, Conditioning)> {
-    let (form, norm) = (Form::of(a, a.rows()), one_norm(a));
-    let filled = |x: f64| Tensor::filled(a.shape(), T::from_f64(x));
-    if let Form::Triangular(triangle) = form {
-        let triangular = Triangular::new(a, triangle);
-        let conditioning = match norm.is_finite() {
-            true => Conditioning(triangular.rcond()?),
-            false => Conditioning::of_non_finite(norm),
-        };
-        return Ok((triangular.inverse()?, conditioning));
-    }
-    if !norm.is_finite() {
-        return Ok((filled(norm)?, Conditioning::of_non_finite(norm)));
-    }
-    if form == Form::LikelyPositiveDefinite {
-        let cholesky = Cholesky::new(a.clone(), Triangle::Upper)?;
-        if cholesky.failed_at == 0 {
-            let conditioning = Conditioning(cholesky.rcond(norm)?);
-            return Ok((cholesky.inverse()?, conditioning));
-        }
-    }
-    let lu = Lu::new(a.clone())?;
-    match lu.rcond(norm)? {
-        0.0 => Ok((filled(f64::INFINITY)?, Conditioning(0.0))),
-        rcond => Ok((lu.inverse()?, Conditioning(rcond))),
-    }
+    let factors = Factors::new(a, Triangle::Upper)?;
+    let rcond = factors.rcond()?;
+    let inverse = match factors.are_regular() {
+        true => factors.inverse()?,
+        false if rcond.is_nan() => Tensor::filled(a.shape(), T::from_f64(f64::NAN))?,
+        false => Tensor::filled(a.shape(), T::from_f64(f64::INFINITY))?,
+    };
+    Ok((inverse, Conditioning(rcond)))
 }

@@ -5,9 +5,10 @@ use ndarray_linalg::LeastSquaresSvdInto;
 
 use super::field::{Field, Precision, all_finite};
 use super::field::{failed_to_converge, from_array, to_array};
-use super::lapack::{Cholesky, Lu, Op, Triangle, Triangular};
+use super::lapack::{Op, Triangle};
 use super::product::{product, structured_product};
-use super::structure::{Form, adjoint, diagonal_matrix, one_norm};
+use super::square::Factors;
+use super::structure::{adjoint, diagonal_matrix};
 use super::svd::svd;
 use crate::error::{Result, Warn};
 use crate::value::{Structure, Tensor};
@@ -34,11 +35,6 @@ impl Conditioning {
             let message = format!("{SINGULAR}, rcond = {self}");
             warn.warn("Octave:nearly-singular-matrix", &message)
         }
-    }
-
-    /// What a norm that is not finite says about its matrix.
-    pub(super) fn of_non_finite(norm: f64) -> Conditioning {
-        Conditioning(if norm.is_nan() { norm } else { 0.0 })
     }
 }
 
@@ -93,31 +89,12 @@ fn solve_square<T: Field>(
     b: Tensor<T>,
     precision: Precision,
 ) -> Result<(Tensor<T>, Conditioning)> {
-    let (form, norm) = (Form::of(a, a.rows()), one_norm(a));
-    if let Form::Triangular(triangle) = form {
-        let triangular = Triangular::new(a, triangle);
-        let conditioning = match norm.is_finite() {
-            true => Conditioning(triangular.rcond()?),
-            false => Conditioning(0.0),
-        };
-        return Ok((triangular.solve(b)?, conditioning));
-    }
-    if !norm.is_finite() {
-        let solution = least_squares(a, &b, precision)?;
-        return Ok((solution, Conditioning::of_non_finite(norm)));
-    }
-    if form == Form::LikelyPositiveDefinite {
-        let cholesky = Cholesky::new(a.clone(), Triangle::Lower)?;
-        if cholesky.failed_at == 0 {
-            return Ok((cholesky.solve(b)?, Conditioning(cholesky.rcond(norm)?)));
-        }
-    }
-    let lu = Lu::new(a.clone())?;
-    let solution = match lu.is_singular {
-        true => least_squares(a, &b, precision)?,
-        false => lu.solve(b)?,
+    let factors = Factors::new(a, Triangle::Lower)?;
+    let solution = match factors.are_regular() {
+        true => factors.solve(b)?,
+        false => least_squares(a, &b, precision)?,
     };
-    Ok((solution, Conditioning(lu.rcond(norm)?)))
+    Ok((solution, Conditioning(factors.rcond()?)))
 }
 
 /// The solution of least norm among those with the least residual.

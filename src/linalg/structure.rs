@@ -91,19 +91,43 @@ pub fn adjoint<T: Field>(a: Tensor<T>) -> Tensor<T> {
 
 /// The largest sum of magnitudes in a column, or NaN if there is one.
 pub fn one_norm<T: Field>(a: &Tensor<T>) -> f64 {
-    let sums = a.chunks_exact(a.rows().max(1)).map(magnitude_sum);
-    sums.fold(0.0, |most, x| if x > most || x.is_nan() { x } else { most })
+    let columns = a.chunks_exact(a.rows().max(1));
+    largest(columns.map(|column| sum_of(column, T::modulus)), 0.0)
 }
 
-/// Several running sums, so that the loop vectorises.
-fn magnitude_sum<T: Field>(elements: &[T]) -> f64 {
+/// A NaN wins.
+pub fn largest(numbers: impl Iterator<Item = f64>, least: f64) -> f64 {
+    numbers.fold(least, |most, x| if x > most || x.is_nan() { x } else { most })
+}
+
+/// Long lists have several running sums, so that the loop vectorises.
+#[inline]
+pub(super) fn sum_of<T: Copy>(elements: &[T], term: impl Fn(T) -> f64) -> f64 {
     let (blocks, rest) = elements.as_chunks::<8>();
     let mut sums = [0.0; 8];
     for block in blocks {
-        for (sum, x) in sums.iter_mut().zip(block) {
-            *sum += x.modulus();
+        for (sum, &x) in sums.iter_mut().zip(block) {
+            *sum += term(x);
         }
     }
-    rest.iter()
-        .fold(sums.iter().sum(), |sum, x| sum + x.modulus())
+    let start = if blocks.is_empty() { 0.0 } else { sums.iter().sum() };
+    rest.iter().fold(start, |sum, &x| sum + term(x))
+}
+
+/// The elements on and above diagonal `k`, in a matrix of `rows` rows.
+pub fn upper_part<T: Field>(a: &Tensor<T>, rows: usize, k: isize) -> Result<Tensor<T>> {
+    Tensor::from_fn(rows, a.cols(), |i, j| match j as isize - i as isize >= k {
+        true => *a.at(i, j),
+        false => T::zero(),
+    })
+}
+
+/// The matrix whose column `k` has its 1 in row `rows[k]`.
+pub fn permutation_matrix(rows: &[usize]) -> Result<Tensor<f64>> {
+    let mut matrix = Tensor::zeros((rows.len(), rows.len()))?;
+    let elements = matrix.make_mut();
+    for (col, row) in rows.iter().enumerate() {
+        elements[row + col * rows.len()] = 1.0;
+    }
+    Ok(matrix.with_structure(Structure::Permutation))
 }

@@ -3,6 +3,8 @@
 use ndarray_linalg::{JobSvd, SVDDCInto, SVDInto};
 
 use super::field::{Field, failed_to_converge, from_array, to_array};
+use super::lapack::{Op, Operand};
+use super::product::product;
 use super::structure::{adjoint, identity};
 use crate::error::Result;
 use crate::value::{Structure, Tensor, memory};
@@ -79,4 +81,13 @@ impl<T: Field> Svd<T> {
         }
         Ok((scaled, leading_columns(self.left, rank)?))
     }
+}
+
+/// The pseudoinverse of a matrix with elements. `cutoff` gives, from the largest singular value,
+/// the size up to which the others count as zero.
+pub fn pseudoinverse<T: Field>(a: &Tensor<T>, cutoff: &dyn Fn(f64) -> f64) -> Result<Tensor<T>> {
+    let parts = svd(a, true)?;
+    let tolerance = cutoff(parts.values[0]);
+    let (left, right) = parts.inverse_factors(tolerance)?;
+    product(&left, Operand::new(&right, Op::Adjoint))
 }

@@ -17,11 +17,15 @@ macro_rules! either {
 mod band;
 mod blas;
 mod factor;
+mod orthogonal;
+mod pencil;
 
 use std::ffi::{c_char, c_int};
 
 pub use band::{BandLu, band_cholesky};
 pub use blas::{Op, Operand, product};
+pub use orthogonal::{Balanced, Qr, Schur, balance, hessenberg};
+pub use pencil::{EigenTriple, definite_eigen, pencil_eigen, standard_eigen};
 pub use factor::{Cholesky, Lu, Triangular};
 
 use super::field::Field;
