@@ -33,7 +33,11 @@ pub fn exponential<T: Field>(a: &Tensor<T>) -> Result<Tensor<T>> {
         if k % 2 == 0 && k > 0 {
             power = product(&power, &square)?;
         }
-        add_scaled(if k % 2 == 0 { &mut even } else { &mut odd }, coefficient, &power);
+        add_scaled(
+            if k % 2 == 0 { &mut even } else { &mut odd },
+            coefficient,
+            &power,
+        );
         coefficient *= (degree - k) as f64 / ((2 * degree - k) * (k + 1)) as f64;
     }
     let (odd, mut denominator) = (product(&a, &odd)?, even.clone());
@@ -78,11 +82,17 @@ impl ComplexSchur {
         let (c, s) = (shift / length, below / length);
         let t = self.triangle.make_mut();
         for at in (k - 1..n).map(|col| k + col * n) {
-            (t[at - 1], t[at]) = (c.conj() * t[at - 1] + s.conj() * t[at], c * t[at] - s * t[at - 1]);
+            (t[at - 1], t[at]) = (
+                c.conj() * t[at - 1] + s.conj() * t[at],
+                c * t[at] - s * t[at - 1],
+            );
         }
         for m in [&mut *t, self.vectors.make_mut()] {
             for at in k * n..(k + 1) * n {
-                (m[at - n], m[at]) = (m[at - n] * c + m[at] * s, m[at] * c.conj() - m[at - n] * s.conj());
+                (m[at - n], m[at]) = (
+                    m[at - n] * c + m[at] * s,
+                    m[at] * c.conj() - m[at - n] * s.conj(),
+                );
             }
         }
         t[k + (k - 1) * n] = C64::ZERO;

@@ -22,13 +22,16 @@ mod tiny;
 pub use eigen::{Eigen, eigen};
 pub use field::{Field, Precision, all_finite, matrix_of};
 pub use functions::{ComplexSchur, exponential};
-pub use norm::{matrix_norm, vector_norm};
-pub use square::Factors;
 pub use inverse::inverse;
+pub use norm::{matrix_norm, vector_norm};
 pub use operators::{invert, left_divide, multiply, right_divide};
 pub use power::power;
 pub use product::product;
 pub use solve::{Conditioning, solve};
-pub use structure::{adjoint, diagonal_matrix, diagonal_of, identity, is_hermitian, largest, one_norm, permutation_matrix, upper_part};
+pub use square::Factors;
+pub use structure::{
+    adjoint, diagonal_matrix, diagonal_of, identity, is_hermitian, largest, one_norm,
+    permutation_matrix, upper_part,
+};
 pub use svd::{Svd, pseudoinverse, singular_values, svd};
 pub use tiny::TINY_PRODUCT_LIMIT;

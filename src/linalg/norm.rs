@@ -27,7 +27,11 @@ pub fn vector_norm<T: Field>(x: &[T], p: f64) -> f64 {
         f64::NEG_INFINITY => smallest(),
         _ => {
             // Dividing by the size that counts most keeps the powers from overflowing.
-            let scale = if p > 0.0 { largest(sizes(), 0.0) } else { smallest() };
+            let scale = if p > 0.0 {
+                largest(sizes(), 0.0)
+            } else {
+                smallest()
+            };
             match scale == 0.0 || !scale.is_finite() {
                 true => scale,
                 false => scale * sum_of(x, |x| (x.modulus() / scale).powf(p)).powf(1.0 / p),
@@ -68,7 +72,10 @@ fn power_method<T: Field>(a: &Tensor<T>, mut x: Tensor<T>, p: f64) -> Result<f64
             break;
         }
         best = ratio;
-        x = dual(product(Operand::new(a, Op::Adjoint), &dual(y, p))?, p / (p - 1.0));
+        x = dual(
+            product(Operand::new(a, Op::Adjoint), &dual(y, p))?,
+            p / (p - 1.0),
+        );
     }
     Ok(best)
 }

@@ -83,7 +83,11 @@ impl<'a, T: Field> Factors<'a, T> {
             Method::Lu(_) if self.norm.is_nan() => T::from_f64(f64::NAN),
             Method::Lu(lu) if lu.is_singular => T::zero(),
             Method::Lu(lu) => {
-                let sign = if lu.exchanges().count() % 2 == 0 { 1.0 } else { -1.0 };
+                let sign = if lu.exchanges().count() % 2 == 0 {
+                    1.0
+                } else {
+                    -1.0
+                };
                 guarded_product(diagonal_of(&lu.factors)).scaled(sign)
             }
         }
@@ -92,7 +96,8 @@ impl<'a, T: Field> Factors<'a, T> {
 
 /// Keeps the exponent apart, so that only the result itself can overflow.
 fn guarded_product<T: Field>(factors: Vec<T>) -> T {
-    let shifted = |x: T, by| T::from_c64(C64::new(ldexp(x.to_c64().re, by), ldexp(x.to_c64().im, by)));
+    let shifted =
+        |x: T, by| T::from_c64(C64::new(ldexp(x.to_c64().re, by), ldexp(x.to_c64().im, by)));
     let (mut product, mut exponent) = (T::one(), 0);
     for factor in factors {
         product *= factor;

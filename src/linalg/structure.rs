@@ -97,7 +97,10 @@ pub fn one_norm<T: Field>(a: &Tensor<T>) -> f64 {
 
 /// A NaN wins.
 pub fn largest(numbers: impl Iterator<Item = f64>, least: f64) -> f64 {
-    numbers.fold(least, |most, x| if x > most || x.is_nan() { x } else { most })
+    numbers.fold(
+        least,
+        |most, x| if x > most || x.is_nan() { x } else { most },
+    )
 }
 
 /// Long lists have several running sums, so that the loop vectorises.
@@ -110,7 +113,11 @@ pub(super) fn sum_of<T: Copy>(elements: &[T], term: impl Fn(T) -> f64) -> f64 {
             *sum += term(x);
         }
     }
-    let start = if blocks.is_empty() { 0.0 } else { sums.iter().sum() };
+    let start = if blocks.is_empty() {
+        0.0
+    } else {
+        sums.iter().sum()
+    };
     rest.iter().fold(start, |sum, &x| sum + term(x))
 }
 

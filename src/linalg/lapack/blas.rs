@@ -57,7 +57,12 @@ impl<'a, T: Field> Operand<'a, T> {
     /// Any elements, taken as one column.
     #[inline]
     pub fn column(elements: &'a [T], op: Op) -> Self {
-        Operand { elements, op, stored_rows: elements.len(), stored_cols: 1 }
+        Operand {
+            elements,
+            op,
+            stored_rows: elements.len(),
+            stored_cols: 1,
+        }
     }
 
     #[inline]

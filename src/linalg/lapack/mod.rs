@@ -24,9 +24,9 @@ use std::ffi::{c_char, c_int};
 
 pub use band::{BandLu, band_cholesky};
 pub use blas::{Op, Operand, product};
+pub use factor::{Cholesky, Lu, Triangular};
 pub use orthogonal::{Balanced, Qr, Schur, balance, hessenberg};
 pub use pencil::{EigenTriple, definite_eigen, pencil_eigen, standard_eigen};
-pub use factor::{Cholesky, Lu, Triangular};
 
 use super::field::Field;
 pub use super::structure::Triangle;

@@ -1,0 +1,287 @@
+//! Products of vectors and blocks, the trace, and tests for symmetry.
+
+use super::operand::{check_numeric, stored_like};
+use crate::error::{Result, Warn};
+use crate::interp::{Call, Dim, Rest};
+use crate::linalg::lapack::{Op, Operand};
+use crate::linalg::{self, Field, Precision, matrix_of};
+use crate::ops::{conjugate, elementwise};
+use crate::syntax::BinaryOp::{Mul, Ne, Sub};
+use crate::value::{C64, Csc, Index, Shape, Structure, Tensor, Value};
+use crate::{bail, builtins, ensure, with_field};
+
+fn dot_along<T: Field>(x: &Tensor<T>, y: &Tensor<T>, dim: usize) -> Result<Tensor<T>> {
+    let lanes = x.shape().lanes(dim);
+    if lanes.len == x.len() && x.len() > 1 {
+        let (x, y) = (
+            Operand::column(x, Op::Adjoint),
+            Operand::column(y, Op::Plain),
+        );
+        return linalg::product(x, y);
+    }
+    let mut starts = lanes.starts();
+    Tensor::generate(x.shape().with_dim(dim, 1)?, |_| {
+        let start = starts.next().unwrap_or_default();
+        let places = (0..lanes.len).map(|k| start + k * lanes.stride);
+        places.fold(T::zero(), |sum, at| sum + x[at].conjugate() * y[at])
+    })
+}
+
+fn sparse_kron<T: Field>(a: &Csc<T>, b: &Csc<T>) -> Result<Csc<T>> {
+    let mut result = Csc::begin(
+        a.rows.saturating_mul(b.rows),
+        a.cols().saturating_mul(b.cols()),
+    )?;
+    result.reserve(a.values.len().saturating_mul(b.values.len()))?;
+    for (outer, inner) in (0..a.cols()).flat_map(|i| (0..b.cols()).map(move |j| (i, j))) {
+        for (block, x) in a.col(outer) {
+            b.col(inner)
+                .for_each(|(row, y)| result.push(block * b.rows + row, x * y));
+        }
+        result.end_column();
+    }
+    Ok(result)
+}
+
+fn full_kron<T: Field>(a: &Tensor<T>, b: &Tensor<T>) -> Result<Tensor<T>> {
+    let (rows, cols) = (
+        a.rows().saturating_mul(b.rows()),
+        a.cols().saturating_mul(b.cols()),
+    );
+    let mut result = Tensor::zeros((rows, cols))?;
+    for (col, column) in result.make_mut().chunks_mut(rows.max(1)).enumerate() {
+        for (block, &x) in column.chunks_mut(b.rows()).zip(a.col(col / b.cols())) {
+            for (place, &y) in block.iter_mut().zip(b.col(col % b.cols())) {
+                *place = x * y;
+            }
+        }
+    }
+    Ok(result.with_structure(match (a.structure(), b.structure()) {
+        (left, right) if left == right && b.shape().is_square() => left,
+        _ => Structure::Full,
+    }))
+}
+
+fn kron_pair(a: &Value, b: &Value) -> Result<Value> {
+    check_numeric("kron", a)?;
+    check_numeric("kron", b)?;
+    ensure!(
+        a.shape().is_matrix() && b.shape().is_matrix(),
+        "kron: A and B must both be two-dimensional"
+    );
+    with_field!(a.kind().is_complex() || b.kind().is_complex(), |T| {
+        match a.is_sparse() || b.is_sparse() {
+            true => Ok(sparse_kron(&*a.to_csc::<T>()?, &*b.to_csc()?)?.into()),
+            false => Precision::of(&[a, b]).narrow(full_kron(&matrix_of::<T>(a)?, &matrix_of(b)?)?),
+        }
+    })
+}
+
+fn cross_along(x: &Value, y: &Value, dim: usize) -> Result<Value> {
+    let turned =
+        |v: &Value, order: [usize; 3]| v.index_along(dim, Index::listed(Tensor::row(order.into())));
+    let term = |a, b| elementwise(Mul, turned(x, a)?, turned(y, b)?);
+    elementwise(
+        Sub,
+        term([1, 2, 0], [2, 0, 1])?,
+        term([2, 0, 1], [1, 2, 0])?,
+    )
+}
+
+/// Whether a matrix equals its transpose, conjugated or negated as asked, to a tolerance relative
+/// to its infinity norm.
+pub(super) fn mirrors(a: &Value, conjugated: bool, skew: bool, tolerance: f64) -> Result<bool> {
+    if !a.shape().is_square() {
+        return Ok(false);
+    }
+    let a = match a.kind().is_float() || tolerance == 0.0 && !skew {
+        true => a.clone(),
+        false => a.clone().cast(crate::value::Kind::Double)?,
+    };
+    let mut mirrored = a.clone().transposed()?;
+    if conjugated {
+        mirrored = conjugate(mirrored)?;
+    }
+    if skew {
+        mirrored = elementwise(Mul, mirrored, (-1.0).into())?;
+    }
+    if tolerance == 0.0 {
+        return Ok(elementwise(Ne, a, mirrored)?
+            .to_csc::<bool>()?
+            .values
+            .is_empty());
+    }
+    let norm = |a: &Value| -> Result<f64> {
+        let mut sums = vec![0.0; a.shape().rows()];
+        a.to_csc::<C64>()?
+            .entries()
+            .for_each(|(row, _, z)| sums[row] += z.norm());
+        Ok(linalg::largest(sums.into_iter(), 0.0))
+    };
+    Ok(norm(&elementwise(Sub, a.clone(), mirrored)?)? <= tolerance * norm(&a)?)
+}
+
+fn symmetry_test(call: &Call, a: &Value, options: &[Value], conjugated: bool) -> Result<bool> {
+    let name = call.name;
+    ensure!(
+        a.kind().is_arithmetic(),
+        "{name}: A must be a numeric, logical, or character matrix"
+    );
+    let (mut skew, mut tolerance) = (false, 0.0);
+    for option in options {
+        match (option.as_str().as_deref(), option.as_f64()) {
+            (Some(form @ ("skew" | "nonskew")), _) => skew = form == "skew",
+            (Some(_), _) => bail!(r#"{name}: SKEWOPT must be "skew" or "nonskew""#),
+            (None, Some(x @ 0.0..)) => tolerance = x,
+            _ => bail!("{name}: TOL must be a scalar >= 0"),
+        }
+    }
+    mirrors(a, conjugated, skew, tolerance)
+}
+
+builtins!(
+    /// d = dot (x, y)
+    /// d = dot (X, Y, dim)
+    ///
+    /// The inner product sum (conj (x) .* y) of two vectors, or of each pair along a dimension.
+    /// >> dot ([1 2 3], [4 5 6])
+    /// ans = 32
+    fn dot(call: &mut Call, x: Value, y: Value, dim: Option<Dim>) -> Result<Value> {
+        if let (Value::Double(x), Value::Double(y), None) = (&x, &y, dim)
+            && x.shape().is_vector()
+            && y.shape().is_vector()
+            && (1..=64).contains(&x.len())
+            && x.len() == y.len()
+        {
+            return Ok(x
+                .iter()
+                .zip(y.iter())
+                .map(|(x, y)| x * y)
+                .sum::<f64>()
+                .into());
+        }
+        ensure!(
+            x.kind().is_numeric() && y.kind().is_numeric(),
+            "dot: X and Y must be numeric"
+        );
+        let are_vectors = dim.is_none() && x.shape().is_vector() && y.shape().is_vector();
+        let y = match are_vectors && x.numel() == y.numel() {
+            true => y.reshaped(x.shape())?,
+            false => y,
+        };
+        ensure!(x.shape() == y.shape(), "dot: sizes of X and Y must match");
+        let dim = dim.map_or_else(|| x.shape().first_non_singleton(), |Dim(dim)| dim);
+        if x.kind().is_integer() || y.kind().is_integer() || x.is_sparse() || y.is_sparse() {
+            let mut arguments = [elementwise(Mul, conjugate(x)?, y)?, (dim + 1).into()];
+            return call
+                .call_builtin("sum", &mut arguments, 1)?
+                .swap_remove(0)
+                .into_dense();
+        }
+        with_field!(x.kind().is_complex() || y.kind().is_complex(), |T| {
+            Precision::of(&[&x, &y]).narrow(dot_along::<T>(&x.to_tensor()?, &y.to_tensor()?, dim)?)
+        })
+    }
+
+    /// z = cross (x, y)
+    /// Z = cross (X, Y, dim)
+    ///
+    /// The cross product of vectors with three elements, along the first dimension of length 3.
+    /// >> cross ([1 0 0], [0 1 0])(3)
+    /// ans = 1
+    fn cross(call: &mut Call, x: Value, y: Value, dim: Option<Dim>) -> Result<Value> {
+        if let (Value::Double(x), Value::Double(y), None) = (&x, &y, dim)
+            && let (&[a, b, c], &[d, e, f]) = (&**x, &**y)
+            && x.shape() == y.shape()
+        {
+            return Ok(
+                Tensor::new(x.shape(), vec![b * f - c * e, c * d - a * f, a * e - b * d]).into(),
+            );
+        }
+        let (x, y) = match (&*x.shape(), &*y.shape(), dim) {
+            ([1, 3], [3, 1], None) | ([3, 1], [1, 3], None) => {
+                call.warn(
+                    "",
+                    "cross: cross product of row by column produces row output",
+                )?;
+                (
+                    x.reshaped(Shape::matrix(1, 3))?,
+                    y.reshaped(Shape::matrix(1, 3))?,
+                )
+            }
+            _ => (x, y),
+        };
+        let Some(dim) = dim
+            .map(|Dim(dim)| dim)
+            .or(x.shape().iter().position(|&len| len == 3))
+        else {
+            bail!("cross: must have at least one dimension with 3 elements");
+        };
+        ensure!(
+            x.shape().dim(dim) == 3,
+            "cross: X and Y must have three elements in dimension DIM"
+        );
+        ensure!(
+            x.shape() == y.shape(),
+            "cross: X and Y must have the same dimensions"
+        );
+        cross_along(&x, &y, dim)
+    }
+
+    /// C = kron (A, B, ...)
+    ///
+    /// The Kronecker product: a block A(i, j) * B for each element of A.
+    /// >> kron ([1 2], [1 10])(4)
+    /// ans = 20
+    fn kron(a: Value, b: Value, more: Rest) -> Result<Value> {
+        more.iter()
+            .try_fold(kron_pair(&a, &b)?, |so_far, next| kron_pair(&so_far, next))
+    }
+
+    /// t = trace (A)
+    ///
+    /// The sum of the diagonal.
+    /// >> trace ([1 2; 3 4])
+    /// ans = 5
+    fn trace(a: Value) -> Result<Value> {
+        let shape = a.shape();
+        ensure!(shape.is_matrix(), "trace: only valid on 2-D objects");
+        ensure!(
+            a.kind().is_arithmetic(),
+            "trace: wrong type argument '{}'",
+            a.type_name()
+        );
+        let (step, len) = (shape.rows() as isize + 1, shape.rows().min(shape.cols()));
+        let diagonal = a.index(&[Index::Stepped {
+            start: 0,
+            step,
+            len,
+        }])?;
+        with_field!(a.kind().is_complex(), |T| {
+            let elements = diagonal.to_tensor::<T>()?;
+            stored_like(&a, elements.iter().fold(T::default(), |sum, x| sum + x))
+        })
+    }
+
+    /// tf = issymmetric (A)
+    /// tf = issymmetric (A, "skew", tol)
+    ///
+    /// Whether A equals A.', or with "skew" -A.'. With tol, the difference may be that large
+    /// relative to A in the infinity norm.
+    /// >> issymmetric ([1 2; 2 1])
+    /// ans = 1
+    fn issymmetric(call: &mut Call, a: Value, options: Rest) -> Result<bool> {
+        symmetry_test(call, &a, &options, false)
+    }
+
+    /// tf = ishermitian (A)
+    /// tf = ishermitian (A, "skew", tol)
+    ///
+    /// Whether A equals its conjugate transpose A', or with "skew" -A'. With tol, the difference
+    /// may be that large relative to A in the infinity norm.
+    /// >> ishermitian ([1 2i; 2i 1])
+    /// ans = 0
+    fn ishermitian(call: &mut Call, a: Value, options: Rest) -> Result<bool> {
+        symmetry_test(call, &a, &options, true)
+    }
+);
