@@ -139,6 +139,9 @@ fn adapted(kind: Kind, parts: &[Value]) -> Result<Values> {
 }
 
 fn join(kind: Kind, dim: usize, parts: &[Value], joining: Joining) -> Result<Value> {
+    if let (Kind::Object, [Value::Object(first), _, ..]) = (kind, parts) {
+        return first.joined(parts);
+    }
     let converted;
     let needs_adapting = match kind {
         Kind::Cell | Kind::Char => parts.iter().any(|part| part.kind() != kind),

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::rc::Rc;
 
-use super::{Shape, Value};
+use super::{Shape, Struct, Value};
 use crate::bail;
 use crate::error::Result;
 use crate::syntax::Name;
@@ -77,6 +77,16 @@ pub trait Object: Any + Debug {
             "invalid use of a {} object: unknown property '{name}'",
             self.class_name()
         )
+    }
+
+    /// All its state, as `struct`, `fieldnames` and `isequal` see it.
+    fn properties(&self) -> Struct {
+        Struct::default()
+    }
+
+    /// `[parts{:}]`, where this object is the first part.
+    fn joined(&self, _parts: &[Value]) -> Result<Value> {
+        bail!("{} objects cannot be concatenated", self.class_name())
     }
 
     fn set_property(&self, name: &str, _value: Value) -> Result<()> {
