@@ -71,3 +71,11 @@ impl Outcome {
         expect_text(expected, &self.stdout)
     }
 }
+
+/// A trial for each function, named `group/function`.
+#[macro_export]
+macro_rules! trials_of {
+    ($group:literal: $($test:ident),+ $(,)?) => {
+        vec![$(libtest_mimic::Trial::test(concat!($group, "/", stringify!($test)), $test)),+]
+    };
+}

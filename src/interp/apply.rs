@@ -33,6 +33,19 @@ fn is_callable(value: &Value) -> bool {
     matches!(value, Value::Function(_) | Value::Object(_))
 }
 
+/// A caught error is a struct, but MATLAB code calls methods on it.
+fn has_method(value: &Value, name: &str) -> bool {
+    match value {
+        Value::Object(object) => object.has_method(name),
+        Value::Struct(record)
+            if matches!(name, "throw" | "rethrow" | "throwAsCaller" | "getReport") =>
+        {
+            record.get(name).is_none() && record.get("identifier").is_some()
+        }
+        _ => false,
+    }
+}
+
 impl Interpreter {
     /// One or two subscripts that are scalar arithmetic on variables, and so have no effects.
     #[inline(always)]
@@ -359,8 +372,8 @@ impl Interpreter {
         values: &mut Values,
     ) -> Result<()> {
         while let [link, rest @ ..] = links {
-            if let (Value::Object(object), Link::Field(name)) = (&value, link)
-                && object.has_method(name)
+            if let Link::Field(name) = link
+                && has_method(&value, name)
                 && let Some(method) = self.find_builtin(name)?
             {
                 return self.call_then_follow(

@@ -137,7 +137,9 @@ impl Interpreter {
             }
             _ => {
                 let Some(name) = function.as_str() else {
-                    bail!("feval: FUNC must be a string or function handle");
+                    bail!(
+                        "feval: first argument must be a string, inline function, or a function handle"
+                    );
                 };
                 let missing = || Error::new(format!("feval: function '{name}' not found"));
                 self.find_function(&name)?.ok_or_else(missing)?

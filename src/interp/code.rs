@@ -264,6 +264,35 @@ impl Code {
         self.name.as_deref().unwrap_or("")
     }
 
+    /// The comment block after a function's header, or else the one that opens its file.
+    pub fn help_text(&self) -> String {
+        let comments = |text: &str| -> String {
+            let lines = text
+                .lines()
+                .map(str::trim_start)
+                .skip_while(|line| line.is_empty() || line.starts_with("#!"));
+            let lines = lines.take_while(|line| line.starts_with(['%', '#']));
+            lines
+                .flat_map(|line| [line.trim_start_matches(['%', '#']), "\n"])
+                .collect()
+        };
+        let (before, after) = self.source.text.split_at(self.header.end as usize);
+        let is_first = !before[..self.header.start as usize]
+            .lines()
+            .any(|line| line.trim_start().starts_with(char::is_alphanumeric));
+        let opening = if is_first {
+            comments(&self.source.text)
+        } else {
+            String::new()
+        };
+        match after.split_once('\n') {
+            Some((_, body)) if opening.is_empty() || opening.contains("Copyright") => {
+                comments(body)
+            }
+            _ => opening,
+        }
+    }
+
     /// The expression that is an anonymous function's body.
     pub fn lambda_body(&self) -> Option<&Expr> {
         match (self.role, self.body.first().map(|stmt| &stmt.kind)) {

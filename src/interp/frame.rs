@@ -13,7 +13,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::Interpreter;
 use super::code::{Code, Role, Scope};
 use crate::error::Location;
-use crate::syntax::{Name, Span};
+use crate::syntax::{self, Name, Span, ast};
 use crate::value::Value;
 
 /// A global or persistent variable, or one that nested functions share.
@@ -150,6 +150,21 @@ impl Workspace {
     pub const BASE: Workspace = Workspace(0);
 }
 
+/// Few programs ask for this, so the call is parsed again instead of being kept.
+fn written_arguments(code: &Code, call: Span) -> Vec<String> {
+    let text = code.source.text.get(call.range()).unwrap_or_default();
+    let body = syntax::parse(text, &|_| false)
+        .map(|program| program.body)
+        .unwrap_or_default();
+    if let Some(ast::StmtKind::Expr { expr, .. }) = body.first().map(|stmt| &stmt.kind)
+        && let ast::ExprKind::Index(_, path) = &expr.kind
+        && let Some(ast::Access::Paren(args)) = path.last()
+    {
+        return args.iter().map(|arg| syntax::unparse(arg, text)).collect();
+    }
+    Vec::new()
+}
+
 impl Interpreter {
     #[inline]
     pub(super) fn slot(&self, slot: usize) -> &Slot {
@@ -180,14 +195,18 @@ impl Interpreter {
         (workspace != Workspace::BASE).then(|| &self.frames[workspace.0])
     }
 
-    /// The text of the call that made a function's workspace.
-    pub fn call_text(&self, workspace: Workspace) -> Option<&str> {
-        let call_site = self.function_frame(workspace)?.call_site;
-        self.frames[workspace.0 - 1]
-            .code
-            .source
-            .text
-            .get(call_site.range())
+    /// The arguments of the library call that is running, as text.
+    pub fn argument_texts(&self) -> Vec<String> {
+        written_arguments(&self.frame().code, self.call_site)
+    }
+
+    /// The arguments with which the running function was called, as text.
+    pub fn caller_argument_texts(&self) -> Vec<String> {
+        let owner = self.workspace().0;
+        written_arguments(
+            &self.frames[owner.saturating_sub(1)].code,
+            self.frames[owner].call_site,
+        )
     }
 
     /// The running code, innermost first.

@@ -4,6 +4,7 @@ mod apply;
 mod assign;
 mod builtin;
 mod call;
+mod cleanup;
 mod code;
 mod eval;
 mod exec;
@@ -36,14 +37,10 @@ pub use signature::{Adapter, Dim, FromArg, IntoResults, Rest, Text, convert_arg}
 use crate::error::{Cause, Error, Result};
 use crate::format::Style;
 use crate::syntax::{Name, Source, Span};
-use crate::value::Value;
 use frame::{SharedCell, Slot};
 
 /// The stack that a thread needs to run an interpreter. Only the part in use takes memory.
 pub const STACK_SIZE: usize = 1 << 30;
-
-/// The functions of `onCleanup` objects that have gone, waiting for a safe moment to run.
-pub type CleanupQueue = Rc<RefCell<Vec<Value>>>;
 
 pub struct Interpreter {
     stack: Vec<Slot>,
@@ -67,7 +64,7 @@ pub struct Interpreter {
     /// Where output goes during `evalc`.
     captured: Option<Vec<u8>>,
     interrupt: Arc<AtomicBool>,
-    cleanups: CleanupQueue,
+    cleanups: cleanup::CleanupQueue,
     library_state: FxHashMap<TypeId, Box<dyn Any>>,
 
     pub host: Box<dyn Host>,
@@ -130,16 +127,6 @@ impl Interpreter {
         state.downcast_mut().expect("state is filed under its type")
     }
 
-    /// The text of the library call that is running.
-    pub fn call_site_text(&self) -> &str {
-        self.frame()
-            .code
-            .source
-            .text
-            .get(self.call_site.range())
-            .unwrap_or("")
-    }
-
     /// Setting this flag, from any thread, stops the running code.
     pub fn interrupt_flag(&self) -> Arc<AtomicBool> {
         self.interrupt.clone()
@@ -153,28 +140,6 @@ impl Interpreter {
             return Err(Error::new("interrupted").because(Cause::Interrupt));
         }
         Ok(())
-    }
-
-    pub fn cleanup_queue(&self) -> CleanupQueue {
-        self.cleanups.clone()
-    }
-
-    #[inline]
-    fn run_cleanups(&mut self) {
-        if !self.cleanups.borrow().is_empty() {
-            self.run_queued_cleanups();
-        }
-    }
-
-    #[cold]
-    fn run_queued_cleanups(&mut self) {
-        for action in self.cleanups.take() {
-            if let Err(error) = self.call(&action, &mut [], 0) {
-                let message =
-                    format!("onCleanup: error caught while executing handler function:\n{error}");
-                self.report_warning(&Error::new(message));
-            }
-        }
     }
 
     /// Ends the program: the variables go, their cleanups run, and the output is flushed.

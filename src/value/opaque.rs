@@ -72,6 +72,11 @@ pub trait Object: Any + Debug {
         None
     }
 
+    /// What `char` turns it into.
+    fn as_text(&self) -> Option<&str> {
+        None
+    }
+
     fn property(&self, name: &str) -> Result<Value> {
         bail!(
             "invalid use of a {} object: unknown property '{name}'",

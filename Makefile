@@ -1,0 +1,30 @@
+CARGO ?= cargo
+SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
+BINARY := target/release/mini-octave
+
+.PHONY: run build test lint deps
+
+run: build
+	$(BINARY) scripts/ex1.m
+
+build: deps
+	$(CARGO) build --release
+
+test: deps
+	$(CARGO) test
+
+lint: deps
+	$(CARGO) fmt --check
+	$(CARGO) clippy --all-targets -- -D warnings
+
+# Installs OpenBLAS with the system's package manager, unless it is there.
+deps:
+	@if [ -n "$$OPENBLAS_LIB_DIR" ] || [ -f "$$($(CC) -print-file-name=libopenblas.so)" ]; then :; \
+	elif command -v apt-get >/dev/null; then \
+	  $(SUDO) apt-get update && $(SUDO) apt-get install -y libopenblas-dev; \
+	elif command -v dnf >/dev/null; then $(SUDO) dnf install -y openblas-devel; \
+	elif command -v pacman >/dev/null; then $(SUDO) pacman -S --needed --noconfirm openblas; \
+	elif command -v zypper >/dev/null; then $(SUDO) zypper install -y openblas-devel; \
+	elif command -v brew >/dev/null; then brew list openblas >/dev/null 2>&1 || brew install openblas; \
+	else echo "Install OpenBLAS, or set OPENBLAS_LIB_DIR to the folder that holds it." >&2; exit 1; \
+	fi
