@@ -250,10 +250,9 @@ builtins!(
     /// Show the contents of each cell under its subscripts.
     /// >> celldisp ({})
     fn celldisp(call: &mut Call, cells: Tensor<Value>, name: Option<String>) -> Result<()> {
-        let written = call.call_site_text().trim_start_matches("celldisp");
-        let written = written.trim_matches([' ', '(', ')']);
-        let is_name = written.chars().all(|c| c.is_alphanumeric() || c == '_');
-        let name = name.unwrap_or_else(|| if is_name { written } else { "" }.into());
+        let written = call.argument_texts().into_iter().next();
+        let written = written.filter(|text| crate::syntax::is_identifier(text));
+        let name = name.or(written).unwrap_or_default();
         show_contents(call, &name, &cells.into())
     }
 );
