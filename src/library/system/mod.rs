@@ -1,0 +1,19 @@
+//! Files, folders, the load path, other programs and the version.
+
+mod files;
+mod listing;
+mod load_path;
+mod names;
+mod process;
+mod version;
+
+use crate::interp::Builtin;
+
+pub const TABLES: &[&[Builtin]] = &[
+    names::BUILTINS,
+    files::BUILTINS,
+    listing::BUILTINS,
+    load_path::BUILTINS,
+    process::BUILTINS,
+    version::BUILTINS,
+];

@@ -1,0 +1,119 @@
+//! The Gregorian calendar on serial day numbers, where day 1 is 1 January of year 0. Parts may be
+//! fractional or out of range and years are unbounded, which calendar crates do not allow.
+
+use std::time::SystemTime;
+
+use jiff::{Timestamp, tz::TimeZone};
+
+pub const SECONDS_PER_DAY: f64 = 86400.0;
+
+/// Year, month, day, hour, minute and second.
+#[derive(Clone, Copy, Debug)]
+pub struct Moment(pub [f64; 6]);
+
+pub fn is_leap_year(year: f64) -> bool {
+    year % 4.0 == 0.0 && (year % 100.0 != 0.0 || year % 400.0 == 0.0)
+}
+
+/// The number of the day before a month, which carries into the year beyond 1 to 12.
+fn month_start(year: f64, month: f64) -> f64 {
+    // Years that start in March have their leap day last.
+    let years = year + ((month - 3.0) / 12.0).floor();
+    let months = (month - 3.0).rem_euclid(12.0);
+    let leap_days = (years / 4.0).floor() - (years / 100.0).floor() + (years / 400.0).floor();
+    365.0 * years + leap_days + ((153.0 * months + 2.0) / 5.0).floor() + 60.0
+}
+
+pub fn month_length(year: f64, month: f64) -> f64 {
+    month_start(year, month + 1.0) - month_start(year, month)
+}
+
+/// From 0 for Sunday.
+pub fn weekday(number: f64) -> f64 {
+    (number.floor() - 2.0).rem_euclid(7.0)
+}
+
+impl Moment {
+    pub fn now() -> Moment {
+        Moment::local(SystemTime::now())
+    }
+
+    pub fn local(time: SystemTime) -> Moment {
+        let t = TimeZone::system().to_datetime(Timestamp::try_from(time).unwrap_or_default());
+        let second = f64::from(t.second()) + f64::from(t.subsec_nanosecond() / 1000) / 1e6;
+        let [month, day, hour, minute] = [t.month(), t.day(), t.hour(), t.minute()].map(f64::from);
+        Moment([t.year().into(), month, day, hour, minute, second])
+    }
+
+    /// The moment that is `seconds` into a day.
+    pub fn within_day(day: f64, seconds: f64) -> Moment {
+        if !(day + seconds).is_finite() {
+            return Moment([f64::NAN; 6]);
+        }
+        let day = day + (seconds / SECONDS_PER_DAY).floor();
+        let seconds = seconds.rem_euclid(SECONDS_PER_DAY);
+        let guess = (day / 365.2425).floor();
+        let mut years = [guess + 1.0, guess].into_iter();
+        let year = years
+            .find(|&year| month_start(year, 1.0) < day)
+            .unwrap_or(guess - 1.0);
+        let month = (1..=12)
+            .map(f64::from)
+            .rfind(|&month| month_start(year, month) < day)
+            .unwrap_or(1.0);
+        let (hour, minute) = (
+            (seconds / 3600.0).floor(),
+            (seconds % 3600.0 / 60.0).floor(),
+        );
+        Moment([
+            year,
+            month,
+            day - month_start(year, month),
+            hour,
+            minute,
+            seconds % 60.0,
+        ])
+    }
+
+    /// The seconds are rounded to the precision that the number has.
+    pub fn of_number(number: f64) -> Moment {
+        let precision = (f64::EPSILON * SECONDS_PER_DAY * number).abs().max(1e-300);
+        let steps = (-precision.log2()).floor().exp2();
+        let seconds = (SECONDS_PER_DAY * (number - number.floor()) * steps).round() / steps;
+        Moment::within_day(number.floor(), seconds)
+    }
+
+    /// The day's number, without the time.
+    pub fn day_number(self) -> f64 {
+        let [year, month, day, ..] = self.0;
+        let month = if month < 1.0 { 1.0 } else { month };
+        let (whole_year, whole_month) = (year.floor(), month.floor());
+        let year_length = month_start(whole_year + 1.0, 1.0) - month_start(whole_year, 1.0);
+        month_start(whole_year, whole_month)
+            + day
+            + (month - whole_month) * month_length(whole_year, whole_month)
+            + (year - whole_year) * year_length
+    }
+
+    pub fn seconds_of_day(self) -> f64 {
+        let [.., hour, minute, second] = self.0;
+        3600.0 * hour + 60.0 * minute + second
+    }
+
+    pub fn number(self) -> f64 {
+        let [.., hour, minute, second] = self.0;
+        self.day_number() + (hour + (minute + second / 60.0) / 60.0) / 24.0
+    }
+
+    pub fn seconds(self) -> f64 {
+        self.day_number() * SECONDS_PER_DAY + self.seconds_of_day()
+    }
+
+    /// Every part in its range, with the seconds rounded to thousandths.
+    pub fn rounded(self) -> Moment {
+        Moment::within_day(
+            self.day_number(),
+            (self.seconds_of_day() * 1e3).round() / 1e3,
+        )
+    }
+}
