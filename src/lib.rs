@@ -3,6 +3,7 @@
 //! The modules are layers: each uses only those listed before it in `docs/architecture.md`.
 
 pub mod diagnostic;
+pub mod datafile;
 pub mod error;
 pub mod format;
 pub mod interp;
@@ -11,4 +12,5 @@ pub mod linalg;
 pub mod ops;
 pub mod syntax;
 pub mod terminal;
+pub mod text;
 pub mod value;
