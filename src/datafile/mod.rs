@@ -69,26 +69,44 @@ pub fn decode(bytes: &[u8], make_handle: MakeHandle) -> Result<Contents> {
     }))
 }
 
-/// The bytes of a file that holds `variables`. Without `header`, they can follow an existing file.
-pub fn encode(variables: &[Variable], format: Format, header: bool) -> Result<Vec<u8>> {
-    let mut out = Vec::new();
+/// Appends `variables` to the bytes of a file. One that is not empty keeps its own format.
+pub fn encode(out: &mut Vec<u8>, variables: &[Variable], asked: Option<Format>) -> Result<()> {
+    let format = match out.is_empty() {
+        true => asked.unwrap_or(Format::Text),
+        false => appendable_format(out, asked)?,
+    };
     match format {
-        _ if !header => {}
+        _ if !out.is_empty() => {}
         Format::Text => out.extend_from_slice(octave_text::HEADER),
         Format::Binary => out.extend_from_slice(octave_binary::HEADER),
         Format::Mat4 => {}
-        Format::Mat5 { .. } => mat5::header(&mut out),
+        Format::Mat5 { .. } => mat5::header(out),
     }
     for variable in variables {
         match format {
-            Format::Text => octave_text::write(&mut out, variable, 0),
-            Format::Binary => octave_binary::write(&mut out, variable, 0),
-            Format::Mat4 => mat4::write(&mut out, variable),
-            Format::Mat5 { compressed } => mat5::write(&mut out, variable, compressed),
+            Format::Text => octave_text::write(out, variable, 0),
+            Format::Binary => octave_binary::write(out, variable, 0),
+            Format::Mat4 => mat4::write(out, variable),
+            Format::Mat5 { compressed } => mat5::write(out, variable, compressed),
         }
         .map_err(|error| Error::new(format!("cannot store '{}': {error}", variable.name)))?;
     }
-    Ok(out)
+    Ok(())
+}
+
+fn appendable_format(old: &[u8], asked: Option<Format>) -> Result<Format> {
+    Ok(if old.starts_with(octave_binary::HEADER) {
+        Format::Binary
+    } else if mat5::is_little_endian(old) {
+        let compressed = asked == Some(Format::Mat5 { compressed: true });
+        Format::Mat5 { compressed }
+    } else if mat4::recognises(old) && old[3] == 0 {
+        Format::Mat4
+    } else if octave_text::recognises(old) {
+        Format::Text
+    } else {
+        bail!("variables cannot be appended to a file of its format");
+    })
 }
 
 /// Text without its byte order mark. The mark of UTF-16 makes it decoded.

@@ -190,7 +190,7 @@ pub struct Encoder<'a> {
     /// Whether numbers that are not finite become `null`.
     pub finite_only: bool,
     /// The members of an object, if it has a form in JSON.
-    pub members_of: &'a dyn Fn(&Value) -> Result<Struct>,
+    pub members_of: &'a mut dyn FnMut(&Value) -> Result<Struct>,
 }
 
 impl Encoder<'_> {
@@ -205,7 +205,10 @@ impl Encoder<'_> {
                     this.value(members[k].1, depth + 1)
                 })
             }
-            Value::Object(_) => self.value(&(self.members_of)(value)?.into(), depth),
+            Value::Object(_) => {
+ let members = (self.members_of)(value)?;
+ self.value(&members.into(), depth + 1)
+}
             Value::Char(bytes, _) if bytes.is_empty() || bytes.shape().is_vector() => {
                 self.string(bytes);
                 Ok(())

@@ -4,7 +4,7 @@
 mod read;
 mod write;
 
-pub use read::{read, recognises};
+pub use read::{is_little_endian, read, recognises};
 pub use write::{header, write};
 
 use crate::value::Kind::{self, *};

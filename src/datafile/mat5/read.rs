@@ -20,6 +20,10 @@ fn order_of(bytes: &[u8]) -> Option<Order> {
     }
 }
 
+pub fn is_little_endian(bytes: &[u8]) -> bool {
+    order_of(bytes) == Some(Order::Little)
+}
+
 pub fn recognises(bytes: &[u8]) -> bool {
     order_of(bytes).is_some() || bytes.starts_with(b"MATLAB 5.0 MAT-file")
 }

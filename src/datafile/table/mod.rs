@@ -52,19 +52,24 @@ pub struct Flaw<'a> {
     pub text: &'a [u8],
 }
 
+struct Row {
+    line: usize,
+    /// Where it lies in [`Grid::values`].
+    cells: std::ops::Range<usize>,
+}
+
 /// Rows of numbers, which need not be equally long.
 pub struct Grid<'a> {
     /// Row after row, with NaN for each flaw.
     values: Vec<f64>,
-    /// Each row's line and where it ends in `values`.
-    rows: Vec<(usize, usize)>,
+    rows: Vec<Row>,
     pub flaws: Vec<Flaw<'a>>,
     marks: Marks,
 }
 
 impl<'a> Grid<'a> {
-    /// Lines without a single filled cell are left out.
-    pub fn new(lines: impl Iterator<Item = Line<'a>> + Clone, separator: &Separator) -> Grid<'a> {
+    /// Blank lines are left out, and so are lines of empty cells unless `keep_gaps`.
+    pub fn new(lines: impl Iterator<Item = Line<'a>> + Clone, separator: &Separator, keep_gaps: bool) -> Grid<'a> {
         let mut grid = Grid {
             values: Vec::new(),
             rows: Vec::new(),
@@ -81,11 +86,12 @@ impl<'a> Grid<'a> {
                 }));
             }
             let empty = grid.flaws[flaws..].iter().filter(|flaw| flaw.text.is_empty());
-            if empty.count() == grid.values.len() - start {
+            if empty.count() == grid.values.len() - start && (!keep_gaps || text.trim_ascii().is_empty()) {
                 grid.values.truncate(start);
                 grid.flaws.truncate(flaws);
             } else {
-                grid.rows.push((line, grid.values.len()));
+                let cells = start..grid.values.len();
+grid.rows.push(Row { line, cells });
             }
         }
         if grid.flaws.iter().any(|flaw| numerals::is_numeral(flaw.text)) {
@@ -107,15 +113,26 @@ impl<'a> Grid<'a> {
                     Some(Flaw { text: [], .. }) => &[],
                     _ => filled.next().unwrap_or_default(),
                 };
-                let (number, line) = (self.marks.read(text), self.rows[row].0);
+                let (number, line) = (self.marks.read(text), self.rows[row].line);
                 self.values[at] = number.unwrap_or(f64::NAN);
                 self.flaws.extend(number.is_none().then_some(Flaw { line, row, col, text }));
             }
         }
     }
 
+    /// Takes a separator at the end of a line not to begin another cell.
+    pub fn drop_trailing_separators(&mut self) {
+        let mut flaws = std::mem::take(&mut self.flaws);
+        flaws.retain(|flaw| {
+            let trailing = flaw.text.is_empty() && flaw.col + 1 == self.span(flaw.row).len();
+            self.rows[flaw.row].cells.end -= usize::from(trailing);
+            !trailing
+        });
+        self.flaws = flaws;
+    }
+
     fn span(&self, row: usize) -> std::ops::Range<usize> {
-        row.checked_sub(1).map_or(0, |before| self.rows[before].1)..self.rows[row].1
+        self.rows[row].cells.clone()
     }
 
     pub fn rows(&self) -> usize {
@@ -171,7 +188,7 @@ impl<'a> Grid<'a> {
         let width = |row| self.span(row).len();
         let ragged = (0..self.rows()).find(|&row| width(row) != width(0));
         if let Some(row) = ragged.filter(|&row| flaw.is_none_or(|flaw| row < flaw.row)) {
-            let (line, first) = (self.rows[row].0, self.rows[0].0);
+            let (line, first) = (self.rows[row].line, self.rows[0].line);
             bail!(
                 "line {line}, column {}: this row has {} values but line {first} has {}",
                 width(row).min(width(0)) + 1,
@@ -240,7 +257,7 @@ impl<'a> Table<'a> {
         let lines = uncommented(text);
         let separator = separator.unwrap_or_else(|| Separator::of(lines.clone().skip(heading.unwrap_or(0))));
         let heading = heading.unwrap_or_else(|| heading_len(lines.clone(), &separator));
-        let grid = Grid::new(lines.skip(heading), &separator);
+        let grid = Grid::new(lines.skip(heading), &separator, false);
         if let Some(error) = grid.ambiguity() {
             return Err(error);
         }
@@ -280,7 +297,7 @@ pub fn read_strictly(text: &[u8]) -> Result<Tensor<f64>> {
         if has_gap || separator.is(b';') || grid.marks != Marks::Point {
             return Err(error);
         }
-        let mixed = Grid::new(uncommented(text).skip(heading.len()), &Separator::Mixed);
+        let mixed = Grid::new(uncommented(text).skip(heading.len()), &Separator::Mixed, false);
         mixed.complete().map_err(|_| error)
     })
 }

@@ -1,0 +1,75 @@
+//! Input and output: printing, open files and data files.
+
+mod binary;
+mod files;
+mod json;
+mod load;
+mod print;
+mod save;
+mod scan;
+mod streams;
+mod tables;
+
+use std::path::{Path, PathBuf};
+
+use crate::datafile;
+use crate::error::{Error, Result};
+use crate::interp::{Builtin, Call};
+
+pub const TABLES: &[&[Builtin]] = &[
+    print::BUILTINS,
+    files::BUILTINS,
+    binary::BUILTINS,
+    scan::BUILTINS,
+    load::BUILTINS,
+    save::BUILTINS,
+    tables::BUILTINS,
+    json::BUILTINS,
+];
+
+/// A file's name with a leading `~` as the home folder.
+fn path_of(name: &str) -> PathBuf {
+    match (Path::new(name).strip_prefix("~"), dirs::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => name.into(),
+    }
+}
+
+/// A file to read: where it is named, else on the search path.
+fn located(call: &Call, name: &str) -> PathBuf {
+    let path = path_of(name);
+    call.find_file(&path).unwrap_or(path)
+}
+
+/// What the system said, without its error number.
+fn reason(cause: &std::io::Error) -> String {
+    let text = cause.to_string();
+    text.split(" (os error").next().unwrap_or_default().into()
+}
+
+/// An error about a file's content, as one that names the function and the file.
+fn in_file(call: &Call, name: &str, cause: Error) -> Error {
+    Error::new(format!("{}: cannot read '{name}': {cause}", call.name))
+}
+
+fn read_file(call: &Call, name: &str) -> Result<Vec<u8>> {
+    std::fs::read(located(call, name)).map_err(|cause| {
+        Error::new(format!("{}: unable to open file '{name}'", call.name)).hint(reason(&cause))
+    })
+}
+
+/// A file's text, without compression or a byte order mark.
+fn read_text(call: &Call, name: &str) -> Result<Vec<u8>> {
+    let bytes = read_file(call, name)?;
+    let bytes = datafile::decompressed(&bytes).map_err(|cause| in_file(call, name, cause))?;
+    Ok(datafile::without_mark(&bytes).into_owned())
+}
+
+fn cannot_write(call: &Call, name: &str, cause: &std::io::Error) -> Error {
+    Error::new(format!("{}: unable to open output file '{name}': {}", call.name, reason(cause)))
+}
+
+/// Replaces a file whole, or not at all.
+fn write_file(call: &Call, name: &str, bytes: &[u8]) -> Result<()> {
+    datafile::replace_file(&path_of(name), bytes).map_err(|cause| cannot_write(call, name, &cause))
+}

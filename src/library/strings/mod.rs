@@ -1,0 +1,136 @@
+//! Text: building, comparing, searching and converting strings.
+
+mod bases;
+mod build;
+mod characters;
+mod compare;
+mod numbers;
+mod regexp;
+mod search;
+mod split;
+mod trim;
+
+use crate::error::{Error, Result};
+use crate::interp::{Builtin, FromArg, convert_arg};
+use crate::syntax::expand_escapes;
+use crate::value::{Quote, Tensor, Value};
+use crate::{bail, ensure};
+
+pub const TABLES: &[&[Builtin]] = &[
+    build::BUILTINS,
+    trim::BUILTINS,
+    characters::BUILTINS,
+    characters::CLASSES,
+    compare::BUILTINS,
+    search::BUILTINS,
+    split::BUILTINS,
+    regexp::BUILTINS,
+    numbers::BUILTINS,
+    bases::BUILTINS,
+];
+
+/// A row of characters, which is 1x0 if there are none.
+pub(super) fn row(bytes: impl Into<Vec<u8>>) -> Value {
+    Value::chars(Tensor::row(bytes.into()))
+}
+
+/// One string, or each string of a cell array.
+pub(super) fn strings_in(value: &Value) -> Option<smallvec::SmallVec<[&[u8]; 2]>> {
+    match value {
+        Value::Cell(cells) => cells.iter().map(Value::as_bytes).collect(),
+        _ => Some(smallvec::smallvec![value.as_bytes()?]),
+    }
+}
+
+/// `text`, which came from `source`, with its escapes expanded unless double quotes did that.
+pub(super) fn unescaped(text: &[u8], source: &Value) -> Vec<u8> {
+    match source {
+        Value::Char(_, Quote::Double) => text.to_vec(),
+        _ => expand_escapes(text),
+    }
+}
+
+/// [`strings_in`], each [`unescaped`].
+pub(super) fn unescaped_strings(value: &Value) -> Option<Vec<Vec<u8>>> {
+    let one = |value: &Value| Some(unescaped(value.as_bytes()?, value));
+    match value {
+        Value::Cell(cells) => cells.iter().map(one).collect(),
+        _ => Some(vec![one(value)?]),
+    }
+}
+
+/// A cell array of strings as it is, or the rows of a character matrix without their padding.
+fn as_cells(value: &Value) -> Option<Tensor<Value>> {
+    match value {
+        Value::Cell(cells) if value.is_cellstr() => Some(cells.clone()),
+        Value::Char(bytes, _) if bytes.rows() <= 1 => Some(Tensor::scalar(value.clone())),
+        _ => {
+            let rows = value.text_rows()?;
+            let cells = rows.iter().map(|row| Value::text(row.trim_ascii_end()));
+            Some(Tensor::column(cells.collect()))
+        }
+    }
+}
+
+/// Applies `change` to a value, or to everything inside a cell array.
+fn map_cells(value: &Value, change: &dyn Fn(&Value) -> Result<Value>) -> Result<Value> {
+    match value {
+        Value::Cell(cells) => Ok(cells.try_map(|cell| map_cells(cell, change))?.into()),
+        _ => change(value),
+    }
+}
+
+/// Applies `combine` to matching elements of arguments of which some are cell arrays. Any other
+/// argument, and a cell array of one element, goes with every element.
+fn zip_cells(
+    who: &str,
+    args: &[Value],
+    combine: &mut dyn FnMut(&[Value]) -> Result<Value>,
+) -> Result<Tensor<Value>> {
+    let mut shapes = args.iter().filter(|arg| arg.is_cell() && !arg.is_scalar()).map(Value::shape);
+    let shape = shapes.next().unwrap_or(crate::value::Shape::SCALAR);
+    ensure!(
+        shapes.all(|other| other == shape),
+        "{who}: arguments must be the same size, or be scalars"
+    );
+    let element = |k: usize| {
+        let parts = args.iter().map(|arg| match arg {
+            Value::Cell(cells) => cells[k % cells.len()].clone(),
+            _ => arg.clone(),
+        });
+        combine(&parts.collect::<crate::value::Values>())
+    };
+    let elements = (0..shape.numel()).map(element).collect::<Result<_>>()?;
+    Ok(Tensor::new(shape, elements))
+}
+
+/// Options given as names and values. Names are compared without regard to case.
+pub(super) struct Named<'a> {
+    who: &'a str,
+    pairs: Vec<(String, &'a Value)>,
+}
+
+impl<'a> Named<'a> {
+    /// `known` is in lower case.
+    pub fn new(who: &'a str, args: &'a [Value], known: &[&str]) -> Result<Named<'a>> {
+        let pair = |pair: &'a [Value]| {
+            let Some(name) = pair[0].as_str() else {
+                bail!("{who}: the name of an option must be a string");
+            };
+            let lower = name.to_lowercase();
+            if !known.contains(&&*lower) {
+                let error = Error::new(format!("{who}: unknown option '{name}'"));
+                return Err(error.hint(format!("the options are: {}", known.join(", "))));
+            }
+            ensure!(pair.len() == 2, "{who}: option '{name}' needs a value");
+            Ok((lower, &pair[1]))
+        };
+        let pairs = args.chunks(2).map(pair).collect::<Result<_>>()?;
+        Ok(Named { who, pairs })
+    }
+
+    pub fn get<T: FromArg>(&self, name: &str) -> Result<Option<T>> {
+        let pair = self.pairs.iter().rfind(|pair| pair.0 == name);
+        pair.map(|pair| convert_arg(self.who, name, pair.1.clone())).transpose()
+    }
+}
