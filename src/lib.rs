@@ -2,8 +2,8 @@
 //!
 //! The modules are layers: each uses only those listed before it in `docs/architecture.md`.
 
-pub mod diagnostic;
 pub mod datafile;
+pub mod diagnostic;
 pub mod error;
 pub mod format;
 pub mod interp;

@@ -7,7 +7,14 @@ use crate::error::Result;
 use crate::value::{Kind, Shape};
 
 /// By the tens digit of the first word.
-const STORED: [Kind; 6] = [Kind::Double, Kind::Single, Kind::I32, Kind::I16, Kind::U16, Kind::U8];
+const STORED: [Kind; 6] = [
+    Kind::Double,
+    Kind::Single,
+    Kind::I32,
+    Kind::I16,
+    Kind::U16,
+    Kind::U8,
+];
 
 /// The thousands digit of the first word tells the byte order.
 fn order_of(bytes: &[u8]) -> Option<Order> {
@@ -57,7 +64,10 @@ pub fn write(out: &mut Vec<u8>, Variable { name, value, .. }: &Variable) -> Resu
         bail!("MAT v4 holds only matrices of numbers or characters; use -v7");
     }
     let (text, complex) = (value.is_char().into(), value.kind().is_complex().into());
-    raw::put_counts(out, &[text, shape.rows(), shape.cols(), complex, name.len() + 1])?;
+    raw::put_counts(
+        out,
+        &[text, shape.rows(), shape.cols(), complex, name.len() + 1],
+    )?;
     out.extend(name.bytes().chain([0]));
     let put = |part| raw::encode(out, part, Kind::Double, Order::Little);
     parts_of(value)?.iter().try_for_each(put)

@@ -203,7 +203,10 @@ fn parts_of(value: &Value) -> Result<Vec<Value>> {
         return Ok(vec![value.clone()]);
     }
     let numbers = value.to_tensor::<C64>()?;
-    Ok(vec![numbers.map(|z| z.re).into(), numbers.map(|z| z.im).into()])
+    Ok(vec![
+        numbers.map(|z| z.re).into(),
+        numbers.map(|z| z.im).into(),
+    ])
 }
 
 /// The stored values of a sparse matrix, as a column.
@@ -249,6 +252,9 @@ fn sparse_from(rows: usize, starts: &[usize], indexes: &[usize], values: &Value)
 
 /// A struct array without fields takes no room in a file, so nothing else bounds its size.
 fn check_fieldless(count: usize) -> Result<()> {
-    ensure!(count <= 1 << 24, "it declares {count} structs without fields");
+    ensure!(
+        count <= 1 << 24,
+        "it declares {count} structs without fields"
+    );
     Ok(())
 }

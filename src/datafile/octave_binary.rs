@@ -23,7 +23,11 @@ pub fn recognises(bytes: &[u8]) -> bool {
 }
 
 pub fn read(bytes: &[u8], make_handle: MakeHandle) -> Result<Vec<Variable>> {
-    let order = if bytes[9] == b'B' { Order::Big } else { Order::Little };
+    let order = if bytes[9] == b'B' {
+        Order::Big
+    } else {
+        Order::Little
+    };
     let input = raw::Reader { rest: bytes, order };
     let mut reader = Reader { input, make_handle };
     reader.input.bytes(HEADER.len())?;
@@ -65,7 +69,9 @@ impl Reader<'_, '_> {
 
     /// The number of dimensions is stored negated.
     fn shape(&mut self) -> Result<Shape> {
-        let ndims = (self.input.word()? as i32).checked_neg().filter(|&ndims| ndims > 0);
+        let ndims = (self.input.word()? as i32)
+            .checked_neg()
+            .filter(|&ndims| ndims > 0);
         let ndims = ndims.ok_or_else(|| damaged("dimensions"))?;
         Ok(Shape::new(&self.input.counts(ndims as usize)?))
     }
@@ -91,7 +97,10 @@ impl Reader<'_, '_> {
             Type::Matrix(kind) => self.shape().and_then(|shape| self.numbers(kind, &shape)),
             Type::Text(quote) => {
                 let shape = self.shape()?;
-                Ok(Value::Char(self.input.array(Kind::Char, &shape)?.to_chars()?, quote))
+                Ok(Value::Char(
+                    self.input.array(Kind::Char, &shape)?.to_chars()?,
+                    quote,
+                ))
             }
             Type::Range => {
                 let ends = self.numbers(Kind::Double, &Shape::matrix(1, 3))?;
@@ -116,7 +125,10 @@ impl Reader<'_, '_> {
             }
             Type::Cell => {
                 let shape = self.shape()?;
-                Ok(types::cell_from(&shape, self.members(shape.numel(), depth)?))
+                Ok(types::cell_from(
+                    &shape,
+                    self.members(shape.numel(), depth)?,
+                ))
             }
             Type::Struct => {
                 let count = self.input.count()?;
@@ -154,7 +166,12 @@ fn put_shape(out: &mut Vec<u8>, shape: &Shape) -> Result<()> {
 fn put_numbers(out: &mut Vec<u8>, value: &Value, kind: Kind) -> Result<()> {
     if kind.is_float() {
         let part = Kind::float(kind.is_single(), false);
-        out.extend(STORED.iter().position(|&stored| stored == part).map(|code| code as u8));
+        out.extend(
+            STORED
+                .iter()
+                .position(|&stored| stored == part)
+                .map(|code| code as u8),
+        );
     }
     raw::encode(out, value, kind, Order::Little)
 }
@@ -209,5 +226,7 @@ pub fn write(out: &mut Vec<u8>, variable: &Variable, depth: usize) -> Result<()>
             put_numbers(out, value, kind)?;
         }
     }
-    members.iter().try_for_each(|member| write(out, member, depth))
+    members
+        .iter()
+        .try_for_each(|member| write(out, member, depth))
 }

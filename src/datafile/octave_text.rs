@@ -26,7 +26,9 @@ pub fn read(text: &[u8], make_handle: MakeHandle) -> Result<Vec<Variable>> {
         // Strings are stored with their lengths, which do not count added carriage returns.
         true => {
             let lines = text.split(|&byte| byte == b'\n');
-            let lines: Vec<_> = lines.map(|line| line.strip_suffix(b"\r").unwrap_or(line)).collect();
+            let lines: Vec<_> = lines
+                .map(|line| line.strip_suffix(b"\r").unwrap_or(line))
+                .collect();
             unix_text = lines.join(&b'\n');
             &unix_text
         }
@@ -68,7 +70,9 @@ impl<'a> Lines<'a> {
     /// The value of the next line, if that has this keyword.
     fn keyword(&mut self, keyword: &str) -> Option<String> {
         let comment = self.at_comment().then(|| &self.rest[1..])?;
-        let value = comment.trim_ascii_start().strip_prefix(keyword.as_bytes())?;
+        let value = comment
+            .trim_ascii_start()
+            .strip_prefix(keyword.as_bytes())?;
         self.rest = value.strip_prefix(b":")?;
         Some(String::from_utf8_lossy(self.line()).into_owned())
     }
@@ -85,12 +89,16 @@ impl<'a> Lines<'a> {
     }
 
     fn optional_count(&mut self, keyword: &str) -> Result<Option<usize>> {
-        let count = |text: String| text.parse().map_err(|_| damaged(&format!("'{keyword}' line")));
+        let count = |text: String| {
+            text.parse()
+                .map_err(|_| damaged(&format!("'{keyword}' line")))
+        };
         self.keyword(keyword).map(count).transpose()
     }
 
     fn count(&mut self, keyword: &str) -> Result<usize> {
-        self.optional_count(keyword)?.ok_or_else(|| damaged(&format!("'{keyword}' line")))
+        self.optional_count(keyword)?
+            .ok_or_else(|| damaged(&format!("'{keyword}' line")))
     }
 
     fn word(&mut self) -> Result<&'a [u8]> {
@@ -113,7 +121,11 @@ impl<'a> Lines<'a> {
     fn complex(&mut self) -> Result<C64> {
         let paired = self.rest.trim_ascii_start().starts_with(b"(");
         let re = self.parsed(number::real)?;
-        let im = if paired { self.parsed(number::real)? } else { 0.0 };
+        let im = if paired {
+            self.parsed(number::real)?
+        } else {
+            0.0
+        };
         self.rest = self.rest.strip_prefix(b")").unwrap_or(self.rest);
         Ok(C64::new(re, im))
     }
@@ -173,8 +185,9 @@ impl<'a> Lines<'a> {
     fn sparse(&mut self, kind: Kind) -> Result<Value> {
         let stored = self.count("nnz")?;
         let (rows, cols) = self.rows_and_columns()?;
-        let entries: Vec<(usize, usize, C64)> =
-            self.several(stored, |this| Ok((this.integer()?, this.integer()?, this.complex()?)))?;
+        let entries: Vec<(usize, usize, C64)> = self.several(stored, |this| {
+            Ok((this.integer()?, this.integer()?, this.complex()?))
+        })?;
         let in_range = entries.iter().all(|entry| (1..=cols).contains(&entry.1));
         if !in_range || !entries.is_sorted_by_key(|entry| entry.1) {
             return Err(damaged("sparse matrix"));
@@ -184,8 +197,13 @@ impl<'a> Lines<'a> {
             starts.resize(entry.1, at);
         }
         starts.resize(cols + 1, stored);
-        let indexes: Vec<usize> = entries.iter().map(|entry| entry.0.wrapping_sub(1)).collect();
-        let values = Value::from(Tensor::column(entries.iter().map(|entry| entry.2).collect()));
+        let indexes: Vec<usize> = entries
+            .iter()
+            .map(|entry| entry.0.wrapping_sub(1))
+            .collect();
+        let values = Value::from(Tensor::column(
+            entries.iter().map(|entry| entry.2).collect(),
+        ));
         sparse_from(rows, &starts, &indexes, &values.cast(kind)?)
     }
 }
@@ -204,7 +222,10 @@ impl Reader<'_, '_> {
                 _ => Err(damaged("data, or more than was declared")),
             };
         };
-        let full = self.lines.keyword("type").ok_or_else(|| damaged("'type' line"))?;
+        let full = self
+            .lines
+            .keyword("type")
+            .ok_or_else(|| damaged("'type' line"))?;
         let type_name = full.strip_prefix("global ").unwrap_or(&full);
         Ok(Some(Variable {
             name: name.as_str().into(),
@@ -214,7 +235,9 @@ impl Reader<'_, '_> {
     }
 
     fn members(&mut self, count: usize, depth: usize) -> Result<Vec<Variable>> {
-        (0..count).map(|_| self.variable(depth)?.ok_or_else(cut_short)).collect()
+        (0..count)
+            .map(|_| self.variable(depth)?.ok_or_else(cut_short))
+            .collect()
     }
 
     fn value(&mut self, stored: Type, depth: usize) -> Result<Value> {
@@ -247,7 +270,10 @@ impl Reader<'_, '_> {
                     Some(shape) => shape,
                     None => lines.rows_and_columns()?.into(),
                 };
-                Ok(types::cell_from(&shape, self.members(shape.numel(), depth)?))
+                Ok(types::cell_from(
+                    &shape,
+                    self.members(shape.numel(), depth)?,
+                ))
             }
             Type::Struct | Type::StructArray => {
                 let (shape, count) = (lines.dimensions()?, lines.count("length")?);
@@ -284,13 +310,25 @@ pub fn write(out: &mut Vec<u8>, variable: &Variable, depth: usize) -> Result<()>
     let (value, depth) = (&variable.value, deeper(depth)?);
     let (stored, shape) = (Type::of(value)?, value.shape());
     let global = if variable.global { "global " } else { "" };
-    put!(out, "# name: {}\n# type: {global}{}\n", variable.name, value.type_name());
+    put!(
+        out,
+        "# name: {}\n# type: {global}{}\n",
+        variable.name,
+        value.type_name()
+    );
     let members = types::members_of(value);
     match (value, stored) {
         (Value::Range(range), _) => {
             put!(out, "# base, limit, increment\n");
-            let Range { start, limit, step, .. } = **range;
-            write_rows(out, &Tensor::row(vec![start, limit, step]).into(), Kind::Double, "")?;
+            let Range {
+                start, limit, step, ..
+            } = **range;
+            write_rows(
+                out,
+                &Tensor::row(vec![start, limit, step]).into(),
+                Kind::Double,
+                "",
+            )?;
         }
         (Value::Sparse(sparse), _) => with_csc!(&**sparse, |csc| {
             put!(out, "# nnz: {}\n", csc.values.len());
@@ -301,14 +339,21 @@ pub fn write(out: &mut Vec<u8>, variable: &Variable, depth: usize) -> Result<()>
                 out.push(b'\n');
             }
         }),
-        (Value::Char(bytes, _), _) if !shape.is_matrix() || shape.rows() == 0 && shape.cols() > 0 => {
+        (Value::Char(bytes, _), _)
+            if !shape.is_matrix() || shape.rows() == 0 && shape.cols() > 0 =>
+        {
             write_size(out, &shape, false);
             out.extend(bytes.iter().chain(b"\n"));
         }
         (Value::Function(handle), _) => match **handle {
             Handle::Named { .. } => put!(out, "# subtype: simple\n{}\n", handle.text()),
             _ if members.is_empty() => put!(out, "{ANONYMOUS}\n{}\n", handle.text()),
-            _ => put!(out, "{ANONYMOUS}\n{}\n# length: {}\n", handle.text(), members.len()),
+            _ => put!(
+                out,
+                "{ANONYMOUS}\n{}\n# length: {}\n",
+                handle.text(),
+                members.len()
+            ),
         },
         (_, Type::Text(_)) => {
             put!(out, "# elements: {}\n", shape.rows());
@@ -355,8 +400,18 @@ pub fn write(out: &mut Vec<u8>, variable: &Variable, depth: usize) -> Result<()>
 
 fn write_size(out: &mut Vec<u8>, shape: &Shape, as_matrix: bool) {
     match as_matrix {
-        true => put!(out, "# rows: {}\n# columns: {}\n", shape.rows(), shape.cols()),
-        false => put!(out, "# ndims: {}\n {}\n", shape.ndims(), shape.to_string().replace('x', " ")),
+        true => put!(
+            out,
+            "# rows: {}\n# columns: {}\n",
+            shape.rows(),
+            shape.cols()
+        ),
+        false => put!(
+            out,
+            "# ndims: {}\n {}\n",
+            shape.ndims(),
+            shape.to_string().replace('x', " ")
+        ),
     }
 }
 

@@ -74,12 +74,17 @@ fn member(name: &str, value: Value) -> Variable {
 pub fn members_of(value: &Value) -> Vec<Variable> {
     let kept = |(name, value): (&crate::value::Name, &Value)| member(name, value.clone());
     match value {
-        Value::Cell(cells) => cells.iter().map(|x| member(CELL_ELEMENT, x.clone())).collect(),
+        Value::Cell(cells) => cells
+            .iter()
+            .map(|x| member(CELL_ELEMENT, x.clone()))
+            .collect(),
         Value::Struct(record) => record.iter().map(kept).collect(),
         Value::Structs(array) => {
             let column = |k: usize| array.records().map(|record| record.values()[k].clone());
             let fields = array.fields().iter().enumerate();
-            fields.map(|(k, name)| member(name, column(k).into())).collect()
+            fields
+                .map(|(k, name)| member(name, column(k).into()))
+                .collect()
         }
         Value::Function(handle) => Handle::variables(handle).into_iter().map(kept).collect(),
         _ => Vec::new(),
@@ -87,11 +92,18 @@ pub fn members_of(value: &Value) -> Vec<Variable> {
 }
 
 pub fn cell_from(shape: &Shape, members: Vec<Variable>) -> Value {
-    Tensor::new(shape, members.into_iter().map(|member| member.value).collect()).into()
+    Tensor::new(
+        shape,
+        members.into_iter().map(|member| member.value).collect(),
+    )
+    .into()
 }
 
 pub fn struct_from(members: Vec<Variable>) -> Struct {
-    members.into_iter().map(|member| (member.name, member.value)).collect()
+    members
+        .into_iter()
+        .map(|member| (member.name, member.value))
+        .collect()
 }
 
 /// Each member is a cell with one field's values. Old files give no `shape`.
@@ -102,21 +114,26 @@ pub fn struct_array_from(shape: Option<Shape>, members: Vec<Variable>) -> Result
         other => Tensor::scalar(other.clone()),
     });
     let cells: Vec<_> = cells.collect();
-    let shape = shape.or_else(|| Some(cells.first()?.shape().clone())).unwrap_or(Shape::SCALAR);
+    let shape = shape
+        .or_else(|| Some(cells.first()?.shape().clone()))
+        .unwrap_or(Shape::SCALAR);
     if cells.is_empty() {
         check_fieldless(shape.numel())?;
     } else if cells.iter().any(|column| column.len() != shape.numel()) {
         return Err(damaged("struct array"));
     }
     let fields: &Fields = columns.fields();
-    let record = |k: usize| Struct::new(fields.clone(), cells.iter().map(|c| c[k].clone()).collect());
+    let record =
+        |k: usize| Struct::new(fields.clone(), cells.iter().map(|c| c[k].clone()).collect());
     Ok(StructArray::new(fields.clone(), Tensor::generate(shape, record)?).into())
 }
 
 pub fn diagonal_of(value: &Value) -> Result<Value> {
     let numbers = value.to_tensor::<C64>()?;
     let len = numbers.rows().min(numbers.cols());
-    Ok(Value::Complex(Tensor::generate((len, 1), |k| *numbers.at(k, k))?))
+    Ok(Value::Complex(Tensor::generate((len, 1), |k| {
+        *numbers.at(k, k)
+    })?))
 }
 
 pub fn diagonal_from(rows: usize, cols: usize, entries: &Value) -> Result<Value> {
@@ -148,7 +165,11 @@ pub fn permutation_from(order: &[usize], by_column: bool) -> Result<Value> {
     let mut matrix = Tensor::<f64>::zeros((len, len))?;
     let elements = matrix.make_mut();
     for (k, &other) in order.iter().enumerate() {
-        elements[if by_column { other + k * len } else { k + other * len }] = 1.0;
+        elements[if by_column {
+            other + k * len
+        } else {
+            k + other * len
+        }] = 1.0;
     }
     Ok(Value::from(matrix).with_structure(Structure::Permutation))
 }

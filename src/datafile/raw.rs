@@ -12,11 +12,19 @@ pub enum Order {
 }
 
 impl Order {
-    pub const NATIVE: Order = if cfg!(target_endian = "big") { Order::Big } else { Order::Little };
+    pub const NATIVE: Order = if cfg!(target_endian = "big") {
+        Order::Big
+    } else {
+        Order::Little
+    };
 
     fn arrange(self, bytes: &mut [u8], kind: Kind) {
         if self != Order::NATIVE {
-            let part = if kind.is_complex() { size_of_kind(kind) / 2 } else { size_of_kind(kind) };
+            let part = if kind.is_complex() {
+                size_of_kind(kind) / 2
+            } else {
+                size_of_kind(kind)
+            };
             bytes.chunks_exact_mut(part).for_each(<[u8]>::reverse);
         }
     }
@@ -68,7 +76,10 @@ pub fn encode(out: &mut Vec<u8>, value: &Value, kind: Kind, order: Order) -> Res
 /// Appends little-endian 32-bit sizes or indexes.
 pub(super) fn put_counts(out: &mut Vec<u8>, counts: &[usize]) -> Result<()> {
     for &count in counts {
-        crate::ensure!(count <= i32::MAX as usize, "it is too large for this format");
+        crate::ensure!(
+            count <= i32::MAX as usize,
+            "it is too large for this format"
+        );
         out.extend((count as i32).to_le_bytes());
     }
     Ok(())

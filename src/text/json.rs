@@ -51,7 +51,9 @@ struct Parser<'a> {
 impl Parser<'_> {
     fn error(&self, cause: &str) -> Error {
         let offset = self.len - self.rest.len() + 1;
-        Error::new(format!("jsondecode: parse error at offset {offset}: {cause}"))
+        Error::new(format!(
+            "jsondecode: parse error at offset {offset}: {cause}"
+        ))
     }
 
     fn take(&mut self, word: &str) -> bool {
@@ -60,7 +62,11 @@ impl Parser<'_> {
     }
 
     fn expect(&mut self, word: &str, cause: &str) -> Result<()> {
-        if self.take(word) { Ok(()) } else { Err(self.error(cause)) }
+        if self.take(word) {
+            Ok(())
+        } else {
+            Err(self.error(cause))
+        }
     }
 
     fn value(&mut self, depth: usize) -> Result<Node> {
@@ -111,7 +117,10 @@ impl Parser<'_> {
     }
 
     fn code_unit(&mut self) -> Result<u16> {
-        let digits = self.rest.split_off(..4).and_then(|digits| str::from_utf8(digits).ok());
+        let digits = self
+            .rest
+            .split_off(..4)
+            .and_then(|digits| str::from_utf8(digits).ok());
         let unit = digits.and_then(|digits| u16::from_str_radix(digits, 16).ok());
         unit.ok_or_else(|| self.error("Incorrect hex digit after \\u escape in string."))
     }
@@ -119,7 +128,9 @@ impl Parser<'_> {
     fn string(&mut self) -> Result<Vec<u8>> {
         let mut text = Vec::new();
         loop {
-            text.extend(take_while(&mut self.rest, |byte| byte != b'"' && byte != b'\\'));
+            text.extend(take_while(&mut self.rest, |byte| {
+                byte != b'"' && byte != b'\\'
+            }));
             let mut units = Vec::new();
             while take(&mut self.rest, b"\\u") {
                 units.push(self.code_unit()?);
@@ -132,8 +143,14 @@ impl Parser<'_> {
                     return Ok(text);
                 }
                 [b'\\', rest @ ..] => {
-                    let escape = ESCAPES.iter().find(|escape| Some(&escape.0) == rest.first());
-                    text.push(escape.ok_or_else(|| self.error("Invalid escape character in string."))?.1);
+                    let escape = ESCAPES
+                        .iter()
+                        .find(|escape| Some(&escape.0) == rest.first());
+                    text.push(
+                        escape
+                            .ok_or_else(|| self.error("Invalid escape character in string."))?
+                            .1,
+                    );
                     self.rest = &rest[1..];
                 }
                 _ => {}
@@ -172,7 +189,10 @@ fn joined(items: Vec<Node>) -> Result<Value> {
     let values: Vec<Value> = items.into_iter().map(Node::into_value).collect();
     let (first, shape) = (&values[0], values[0].shape());
     let alike = |value: &Value| {
-        let same_fields = value.fields().zip(first.fields()).is_none_or(|(a, b)| a.iter().eq(b.iter()));
+        let same_fields = value
+            .fields()
+            .zip(first.fields())
+            .is_none_or(|(a, b)| a.iter().eq(b.iter()));
         value.kind() == first.kind() && value.shape() == shape && same_fields
     };
     let joinable = !first.is_empty() && !first.is_char() && !first.is_cell();
@@ -180,7 +200,9 @@ fn joined(items: Vec<Node>) -> Result<Value> {
         return Ok(Tensor::column(values).into());
     }
     let row_shape = Shape::new(&[&[1], &shape[..]].concat());
-    let rows = values.into_iter().map(|value| value.reshaped(row_shape.clone()));
+    let rows = values
+        .into_iter()
+        .map(|value| value.reshaped(row_shape.clone()));
     concat(0, &rows.collect::<Result<Vec<_>>>()?, Joining::Sides)
 }
 
@@ -195,34 +217,46 @@ pub struct Encoder<'a> {
 
 impl Encoder<'_> {
     pub fn value(&mut self, value: &Value, depth: usize) -> Result<()> {
-        ensure!(depth < MAX_DEPTH, "jsonencode: the value is nested too deeply");
+        ensure!(
+            depth < MAX_DEPTH,
+            "jsonencode: the value is nested too deeply"
+        );
         match value {
             Value::Struct(record) => {
                 let members: Vec<_> = record.iter().collect();
                 self.list(*b"{}", members.len(), depth, &mut |this, k| {
                     this.string(members[k].0.as_bytes());
-                    this.out.extend(if this.pretty { ": " } else { ":" }.bytes());
+                    this.out
+                        .extend(if this.pretty { ": " } else { ":" }.bytes());
                     this.value(members[k].1, depth + 1)
                 })
             }
             Value::Object(_) => {
- let members = (self.members_of)(value)?;
- self.value(&members.into(), depth + 1)
-}
+                let members = (self.members_of)(value)?;
+                self.value(&members.into(), depth + 1)
+            }
             Value::Char(bytes, _) if bytes.is_empty() || bytes.shape().is_vector() => {
                 self.string(bytes);
                 Ok(())
             }
             Value::Char(..) => {
-                let rows = value.text_rows().unwrap_or_default().into_iter().map(Value::text);
+                let rows = value
+                    .text_rows()
+                    .unwrap_or_default()
+                    .into_iter()
+                    .map(Value::text);
                 self.value(&Tensor::column(rows.collect()).into(), depth)
             }
             Value::Function(_) => bail!("jsonencode: unsupported type"),
-            _ if value.kind().is_complex() => bail!("jsonencode: complex numbers have no form in JSON"),
+            _ if value.kind().is_complex() => {
+                bail!("jsonencode: complex numbers have no form in JSON")
+            }
             _ if value.is_scalar() && !value.is_cell() => self.number(value),
             _ => {
                 let (value, shape) = (value.clone().into_dense()?, value.shape());
-                let flat = !value.kind().is_arithmetic() || shape.numel() == 0 || shape.contains(&shape.numel());
+                let flat = !value.kind().is_arithmetic()
+                    || shape.numel() == 0
+                    || shape.contains(&shape.numel());
                 match flat {
                     true => self.nested(&value, &[shape.numel()], 0, 1, depth),
                     false => self.nested(&value, &shape, 0, 1, depth),
@@ -232,7 +266,14 @@ impl Encoder<'_> {
     }
 
     /// The elements from `start` along `dims`, the first dimension outermost.
-    fn nested(&mut self, array: &Value, dims: &[usize], start: usize, stride: usize, depth: usize) -> Result<()> {
+    fn nested(
+        &mut self,
+        array: &Value,
+        dims: &[usize],
+        start: usize,
+        stride: usize,
+        depth: usize,
+    ) -> Result<()> {
         match (dims, array) {
             ([], Value::Cell(cells)) => self.value(&cells[start], depth),
             ([], _) => self.value(&array.element(start)?, depth),

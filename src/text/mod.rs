@@ -41,7 +41,10 @@ fn take(text: &mut &[u8], prefix: &[u8]) -> bool {
 }
 
 fn take_count(text: &mut &[u8]) -> Option<usize> {
-    str::from_utf8(take_while(text, |byte| byte.is_ascii_digit())).ok()?.parse().ok()
+    str::from_utf8(take_while(text, |byte| byte.is_ascii_digit()))
+        .ok()?
+        .parse()
+        .ok()
 }
 
 #[derive(Clone)]

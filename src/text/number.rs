@@ -6,11 +6,13 @@ use crate::value::{C64, NA};
 /// The number that `text` begins with, and its length.
 #[inline]
 pub fn real_prefix(text: &[u8]) -> Option<(f64, usize)> {
-    fast_float2::parse_partial(text).ok().or_else(|| match text {
-        [b'N', b'A', ..] => Some((NA, 2)),
-        [b'+' | b'-', b'N', b'A', ..] => Some((NA, 3)),
-        _ => None,
-    })
+    fast_float2::parse_partial(text)
+        .ok()
+        .or_else(|| match text {
+            [b'N', b'A', ..] => Some((NA, 2)),
+            [b'+' | b'-', b'N', b'A', ..] => Some((NA, 3)),
+            _ => None,
+        })
 }
 
 /// The number that is the whole of `text`.
@@ -39,7 +41,11 @@ pub fn complex(mut text: &[u8]) -> Option<C64> {
         [b'+' | b'-', ..] => term(&mut text).filter(|second| second.1 != imaginary)?.0,
         _ => return None,
     };
-    let (re, im) = if imaginary { (second, first) } else { (first, second) };
+    let (re, im) = if imaginary {
+        (second, first)
+    } else {
+        (first, second)
+    };
     text.is_empty().then_some(C64::new(re, im))
 }
 

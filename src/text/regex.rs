@@ -72,7 +72,11 @@ pub fn compile(who: &str, pattern: &[u8], options: Options, subject: &[u8]) -> R
         if cache.len() == MAX_CACHED {
             cache.clear();
         }
-        let compiled = Rc::new(Pattern { regex, options, names });
+        let compiled = Rc::new(Pattern {
+            regex,
+            options,
+            names,
+        });
         cache.insert(pattern.into(), compiled.clone());
         Ok(compiled)
     })
@@ -111,13 +115,16 @@ impl Pattern {
                 groups: SmallVec::new(),
             }));
         }
-        Ok(self.regex.captures_from_pos(text, start)?.and_then(|captures| {
-            let mut spans = captures.iter().map(|group| Some(group?.range()));
-            Some(Match {
-                whole: spans.next()??,
-                groups: spans.collect(),
-            })
-        }))
+        Ok(self
+            .regex
+            .captures_from_pos(text, start)?
+            .and_then(|captures| {
+                let mut spans = captures.iter().map(|group| Some(group?.range()));
+                Some(Match {
+                    whole: spans.next()??,
+                    groups: spans.collect(),
+                })
+            }))
     }
 }
 
@@ -142,7 +149,11 @@ struct Translation<'a> {
     options: Options,
 }
 
-fn translate(pattern: &str, options: Options, final_newline: bool) -> (String, Vec<(String, usize)>) {
+fn translate(
+    pattern: &str,
+    options: Options,
+    final_newline: bool,
+) -> (String, Vec<(String, usize)>) {
     let mut this = Translation {
         rest: pattern,
         out: String::new(),
@@ -171,7 +182,10 @@ impl Translation<'_> {
     }
 
     fn take(&mut self, prefix: &str) -> bool {
-        self.rest.strip_prefix(prefix).map(|rest| self.rest = rest).is_some()
+        self.rest
+            .strip_prefix(prefix)
+            .map(|rest| self.rest = rest)
+            .is_some()
     }
 
     fn take_until(&mut self, end: &str) -> String {
@@ -186,7 +200,9 @@ impl Translation<'_> {
 
     /// Whether a `{` begins a count such as `{2,5}`.
     fn at_count(&self) -> bool {
-        let after = self.rest.trim_start_matches(|next: char| next.is_ascii_digit() || next == ',');
+        let after = self
+            .rest
+            .trim_start_matches(|next: char| next.is_ascii_digit() || next == ',');
         self.rest.starts_with(|first: char| first.is_ascii_digit()) && after.starts_with('}')
     }
 
@@ -194,7 +210,12 @@ impl Translation<'_> {
         if self.take("{") {
             return u32::from_str_radix(&self.take_until("}"), radix).unwrap_or(0);
         }
-        let len = self.rest.chars().take(most).take_while(|next| next.is_digit(radix)).count();
+        let len = self
+            .rest
+            .chars()
+            .take(most)
+            .take_while(|next| next.is_digit(radix))
+            .count();
         let (digits, rest) = self.rest.split_at(len);
         self.rest = rest;
         u32::from_str_radix(digits, radix).unwrap_or(0)
@@ -220,11 +241,17 @@ impl Translation<'_> {
                 let code = self.digits(radix, most);
                 self.literal(code);
             }
-            'Q' => self.take_until(r"\E").chars().for_each(|next| self.literal(next)),
+            'Q' => self
+                .take_until(r"\E")
+                .chars()
+                .for_each(|next| self.literal(next)),
             'k' if self.take("<") => {
                 let name = self.take_until(">");
                 let named = self.names.iter().find(|entry| entry.0 == name);
-                self.out += &format!(r"\k<{}>", named.map_or(name, |entry| (entry.1 + 1).to_string()));
+                self.out += &format!(
+                    r"\k<{}>",
+                    named.map_or(name, |entry| (entry.1 + 1).to_string())
+                );
             }
             'p' | 'P' if self.take("{") => {
                 let property = self.take_until("}");

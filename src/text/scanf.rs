@@ -7,12 +7,20 @@ use crate::value::{Tensor, Value};
 enum Piece {
     Space,
     Literal(u8),
-    Conversion { target: Target, width: Option<usize>, keep: bool },
+    Conversion {
+        target: Target,
+        width: Option<usize>,
+        keep: bool,
+    },
 }
 
 enum Target {
     /// A radix of 0 is told by the number's prefix.
-    Integer { radix: u32, signed: bool, bits: u32 },
+    Integer {
+        radix: u32,
+        signed: bool,
+        bits: u32,
+    },
     Real,
     Word,
     Characters,
@@ -40,7 +48,9 @@ impl Template {
         let mut pieces = Vec::new();
         while let Some(&next) = text.split_off_first() {
             match next {
-                b'%' if take(&mut text, b"%") => pieces.extend([Piece::Space, Piece::Literal(b'%')]),
+                b'%' if take(&mut text, b"%") => {
+                    pieces.extend([Piece::Space, Piece::Literal(b'%')])
+                }
                 b'%' => pieces.push(
                     conversion(&mut text)
                         .ok_or_else(|| Error::new(format!("{who}: invalid format specified")))?,
@@ -123,7 +133,11 @@ fn conversion(text: &mut &[u8]) -> Option<Piece> {
         [b'h', ..] => 16,
         _ => 64,
     };
-    let integer = |radix, signed| Target::Integer { radix, signed, bits };
+    let integer = |radix, signed| Target::Integer {
+        radix,
+        signed,
+        bits,
+    };
     let target = match text.split_off_first()? {
         b'd' => integer(10, true),
         b'i' => integer(0, true),
@@ -136,7 +150,11 @@ fn conversion(text: &mut &[u8]) -> Option<Piece> {
         b'[' => Target::Set(Box::new(ByteSet::take_from(text)?)),
         _ => return None,
     };
-    Some(Piece::Conversion { target, width, keep })
+    Some(Piece::Conversion {
+        target,
+        width,
+        keep,
+    })
 }
 
 impl Piece {
@@ -148,18 +166,28 @@ impl Piece {
                 return Some(None);
             }
             Piece::Literal(byte) => return take(input, &[*byte]).then_some(None),
-            Piece::Conversion { target, width, keep } => (target, width, keep),
+            Piece::Conversion {
+                target,
+                width,
+                keep,
+            } => (target, width, keep),
         };
         if !matches!(target, Target::Characters | Target::Set(_)) {
             take_while(input, is_space);
         }
-        let usual = if matches!(target, Target::Characters) { 1 } else { usize::MAX };
+        let usual = if matches!(target, Target::Characters) {
+            1
+        } else {
+            usize::MAX
+        };
         let len = width.unwrap_or(usual).min(input.len());
         let mut field = &input[..len];
         let item = match *target {
-            Target::Integer { radix, signed, bits } => {
-                Item::Number(integer(&mut field, radix, signed, bits)?)
-            }
+            Target::Integer {
+                radix,
+                signed,
+                bits,
+            } => Item::Number(integer(&mut field, radix, signed, bits)?),
             Target::Real => Item::Number(real(&mut field)?),
             Target::Word => Item::Text(take_while(&mut field, |byte| !is_space(byte))),
             Target::Characters => Item::Text(std::mem::take(&mut field)),
@@ -173,7 +201,11 @@ impl Piece {
 fn real(field: &mut &[u8]) -> Option<f64> {
     let (x, len) = number::real_prefix(field)?;
     // Only the first three letters of "infinity" are read.
-    let len = if field[len - 1].eq_ignore_ascii_case(&b'y') { len - 5 } else { len };
+    let len = if field[len - 1].eq_ignore_ascii_case(&b'y') {
+        len - 5
+    } else {
+        len
+    };
     *field = &field[len..];
     Some(x)
 }
@@ -194,7 +226,9 @@ fn integer(field: &mut &[u8], radix: u32, signed: bool, bits: u32) -> Option<f64
         _ => radix,
     };
     let digit = |byte: &u8| char::from(*byte).to_digit(radix).map(i128::from);
-    let digits = take_while(field, |byte| digit(&byte).is_some()).iter().filter_map(digit);
+    let digits = take_while(field, |byte| digit(&byte).is_some())
+        .iter()
+        .filter_map(digit);
     let size = digits.reduce(|n, digit| (n * i128::from(radix) + digit).min(1 << 65))?;
     let limit = 1i128 << (bits - u32::from(signed));
     Some(match (negative, signed) {

@@ -71,7 +71,12 @@ enum Item {
 impl Column {
     fn new(target: Target, width: Option<usize>, keep: bool) -> Column {
         let items = Vec::new();
-        Column { target, width, keep, items }
+        Column {
+            target,
+            width,
+            keep,
+            items,
+        }
     }
 
     fn parse(template: &mut &[u8]) -> Option<Column> {
@@ -140,7 +145,12 @@ impl Column {
 
 /// Reads columns from the front of `input`. An empty template reads as many numbers as the first
 /// line has.
-pub fn read(who: &str, input: &mut &[u8], mut template: &[u8], options: &Options) -> Result<Vec<Value>> {
+pub fn read(
+    who: &str,
+    input: &mut &[u8],
+    mut template: &[u8],
+    options: &Options,
+) -> Result<Vec<Value>> {
     let mut columns = Vec::new();
     while let rest @ [_, ..] = template.trim_ascii_start() {
         template = rest;
@@ -161,7 +171,7 @@ pub fn read(who: &str, input: &mut &[u8], mut template: &[u8], options: &Options
     }
     let complete = scanner.fill(who, &mut columns)?;
     let ends_line = matches!(input.last(), Some(b'\n' | b'\r'));
-    *input = scanner.rest;
+    *input = &input[input.len() - scanner.rest.len()..];
     columns.retain(|column| column.keep);
     if complete && ends_line || options.collect_output {
         let rows = columns.first().map_or(0, |first| first.items.len());
@@ -169,12 +179,17 @@ pub fn read(who: &str, input: &mut &[u8], mut template: &[u8], options: &Options
             column.items.resize(rows, column.blank(options));
         }
     }
-    let values = columns.into_iter().map(Column::into_value).collect::<Result<Vec<_>>>()?;
+    let values = columns
+        .into_iter()
+        .map(Column::into_value)
+        .collect::<Result<Vec<_>>>()?;
     if !options.collect_output {
         return Ok(values);
     }
     let alike = values.chunk_by(|a, b| a.class_name() == b.class_name());
-    alike.map(|columns| concat(1, columns, Joining::Sides)).collect()
+    alike
+        .map(|columns| concat(1, columns, Joining::Sides))
+        .collect()
 }
 
 #[derive(Clone)]
@@ -190,7 +205,12 @@ struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     fn new(rest: &'a [u8], options: &'a Options) -> Scanner<'a> {
         let mut stops = options.end_of_line.clone().unwrap_or(b"\r\n".to_vec());
-        stops.extend(options.delimiters.iter().filter_map(|delimiter| delimiter.first()));
+        stops.extend(
+            options
+                .delimiters
+                .iter()
+                .filter_map(|delimiter| delimiter.first()),
+        );
         let mut blanks = options.whitespace.clone();
         match options.delimiters.is_empty() {
             true => stops.extend(&blanks),
@@ -224,7 +244,11 @@ impl<'a> Scanner<'a> {
 
     /// Takes a line's end or the longest delimiter.
     fn take_delimiter(&self, text: &mut &[u8]) -> bool {
-        let present = self.options.delimiters.iter().filter(|delimiter| text.starts_with(delimiter));
+        let present = self
+            .options
+            .delimiters
+            .iter()
+            .filter(|delimiter| text.starts_with(delimiter));
         let longest = present.map(Vec::len).max().unwrap_or(0);
         self.take_line_end(text) || longest > 0 && text.split_off(..longest).is_some()
     }
@@ -244,7 +268,9 @@ impl<'a> Scanner<'a> {
             match &self.options.comment {
                 Some((open, close)) if !open.is_empty() && take(&mut self.rest, open) => {
                     let end = match close {
-                        Some(close) => memchr::memmem::find(self.rest, close).map(|at| at + close.len()),
+                        Some(close) => {
+                            memchr::memmem::find(self.rest, close).map(|at| at + close.len())
+                        }
                         None => Some(split_line(self.rest).0.len()),
                     };
                     self.rest = &self.rest[end.unwrap_or(self.rest.len())..];
@@ -307,8 +333,12 @@ impl<'a> Scanner<'a> {
                 if columns[k].keep {
                     columns[k].items.push(item);
                 }
-                match (&columns[k].target, columns.get(k + 1).map(|next| &next.target)) {
-                    (_, Some(Target::Literal(next))) if self.rest.trim_ascii_start().starts_with(next) => {}
+                match (
+                    &columns[k].target,
+                    columns.get(k + 1).map(|next| &next.target),
+                ) {
+                    (_, Some(Target::Literal(next)))
+                        if self.rest.trim_ascii_start().starts_with(next) => {}
                     (Target::Literal(text), Some(_)) if self.options.delimiters.contains(text) => {}
                     _ => self.skip_delimiter(),
                 }
@@ -327,9 +357,9 @@ impl<'a> Scanner<'a> {
             Target::Literal(text) => return take(&mut self.rest, text).then_some(Item::Integer(0)),
             Target::Number { kind, decimals } => return self.number(field, *kind, *decimals),
             Target::Quoted if take(&mut self.rest, b"\"") => return Some(self.quoted()),
-            Target::Word | Target::Quoted => {
-                (0..len).find(|&at| self.ends_field(&self.rest[at..])).unwrap_or(len)
-            }
+            Target::Word | Target::Quoted => (0..len)
+                .find(|&at| self.ends_field(&self.rest[at..]))
+                .unwrap_or(len),
             Target::Characters => column.width.unwrap_or(1).min(len),
             Target::Set(set) => field.iter().take_while(|&&byte| set.has(byte)).count(),
         };
@@ -350,7 +380,11 @@ impl<'a> Scanner<'a> {
 
     fn number(&mut self, field: &[u8], kind: Kind, decimals: Option<usize>) -> Option<Item> {
         let empty = Item::Number(self.options.empty_value);
-        let marks = self.options.treat_as_empty.iter().filter(|mark| self.rest.starts_with(mark));
+        let marks = self
+            .options
+            .treat_as_empty
+            .iter()
+            .filter(|mark| self.rest.starts_with(mark));
         let mark = marks.map(Vec::len).max();
         let real = self.real(field, decimals);
         let Some((x, mut len)) = real.filter(|real| mark.is_none_or(|mark| mark < real.1)) else {
@@ -359,7 +393,9 @@ impl<'a> Scanner<'a> {
         };
         let is_unit = |at: usize| matches!(field.get(at), Some(b'i' | b'j'));
         let item = if kind.is_integer() {
-            let exact = str::from_utf8(&field[..len]).ok().and_then(|text| text.parse().ok());
+            let exact = str::from_utf8(&field[..len])
+                .ok()
+                .and_then(|text| text.parse().ok());
             exact.map_or(Item::Number(x.into()), Item::Integer)
         } else if is_unit(len) && !field.get(len + 1).is_some_and(u8::is_ascii_alphabetic) {
             len += 1;
@@ -383,14 +419,23 @@ impl<'a> Scanner<'a> {
         let is_mantissa = |byte: &&u8| byte.is_ascii_digit() || matches!(byte, b'+' | b'-' | b'.');
         let mantissa = field[..len].iter().take_while(is_mantissa).count();
         let mut after = &field[mantissa..];
-        let has_letter = after.split_off_first().is_some_and(|letter| self.options.exponent_letters.contains(letter));
-        if !x.is_finite() && len > mantissa && !has_letter || decimals.is_none() && !has_letter && len == mantissa {
+        let has_letter = after
+            .split_off_first()
+            .is_some_and(|letter| self.options.exponent_letters.contains(letter));
+        if !x.is_finite() && len > mantissa && !has_letter
+            || decimals.is_none() && !has_letter && len == mantissa
+        {
             return Some((x, len));
         }
         let point = field[..mantissa].iter().position(|&byte| byte == b'.');
-        let kept = point.zip(decimals).map_or(mantissa, |(point, decimals)| mantissa.min(point.saturating_add(decimals).saturating_add(1)));
+        let kept = point.zip(decimals).map_or(mantissa, |(point, decimals)| {
+            mantissa.min(point.saturating_add(decimals).saturating_add(1))
+        });
         let sign = usize::from(matches!(after, [b'+' | b'-', ..]));
-        let digits = after[sign..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let digits = after[sign..]
+            .iter()
+            .take_while(|byte| byte.is_ascii_digit())
+            .count();
         if !has_letter || digits == 0 {
             return Some((number::real(&field[..kept])?, mantissa));
         }

@@ -89,9 +89,20 @@ fn column(code: u32, data: &[u8], order: Order) -> Result<Value> {
         UTF8 => U8,
         UTF16 => U16,
         UTF32 => U32,
-        _ => NUMBERS.iter().find(|row| row.1 == code).ok_or_else(|| damaged("number type"))?.0,
+        _ => {
+            NUMBERS
+                .iter()
+                .find(|row| row.1 == code)
+                .ok_or_else(|| damaged("number type"))?
+                .0
+        }
     };
-    raw::decode(data, kind, order, &Shape::matrix(data.len() / raw::size_of_kind(kind), 1))
+    raw::decode(
+        data,
+        kind,
+        order,
+        &Shape::matrix(data.len() / raw::size_of_kind(kind), 1),
+    )
 }
 
 fn numbers(input: &mut Reader) -> Result<Value> {
@@ -111,7 +122,9 @@ fn next_array(input: &mut Reader, depth: usize) -> Result<Variable> {
 }
 
 fn members(input: &mut Reader, count: usize, depth: usize) -> Result<Vec<Value>> {
-    (0..count).map(|_| Ok(next_array(input, depth)?.value)).collect()
+    (0..count)
+        .map(|_| Ok(next_array(input, depth)?.value))
+        .collect()
 }
 
 fn array(mut input: Reader, depth: usize) -> Result<Variable> {
@@ -155,11 +168,19 @@ fn array(mut input: Reader, depth: usize) -> Result<Variable> {
         }
     };
     let global = flags & GLOBAL_FLAG != 0;
-    Ok(Variable { name, value, global })
+    Ok(Variable {
+        name,
+        value,
+        global,
+    })
 }
 
 fn stored_values(input: &mut Reader, kind: Kind, flags: u32) -> Result<Value> {
-    let real = numbers(input)?.cast(if flags & LOGICAL_FLAG != 0 { Logical } else { kind })?;
+    let real = numbers(input)?.cast(if flags & LOGICAL_FLAG != 0 {
+        Logical
+    } else {
+        kind
+    })?;
     if flags & COMPLEX_FLAG == 0 {
         return Ok(real);
     }
@@ -185,7 +206,11 @@ fn sparse(input: &mut Reader, shape: &Shape, flags: u32) -> Result<Value> {
 
 fn structs(input: &mut Reader, shape: &Shape, depth: usize) -> Result<Value> {
     let width = *counts(input)?.first().ok_or_else(cut_short)?;
-    let names: Vec<_> = element(input)?.1.chunks(width.max(1)).map(name_from).collect();
+    let names: Vec<_> = element(input)?
+        .1
+        .chunks(width.max(1))
+        .map(name_from)
+        .collect();
     let fields: Fields = names.iter().cloned().collect();
     if names.is_empty() {
         check_fieldless(shape.numel())?;
@@ -208,7 +233,10 @@ fn text(input: &mut Reader, shape: &Shape) -> Result<Value> {
         Value::U8(bytes) if bytes.len() == shape.numel() => {
             return Ok(Value::chars(bytes.reshaped(shape)));
         }
-        Value::U8(bytes) => String::from_utf8_lossy(&bytes).chars().map(u32::from).collect(),
+        Value::U8(bytes) => String::from_utf8_lossy(&bytes)
+            .chars()
+            .map(u32::from)
+            .collect(),
         units => units.into_tensor()?.into_vec(),
     };
     if units.len() != shape.numel() {

@@ -28,12 +28,18 @@ pub fn write(out: &mut Vec<u8>, variable: &Variable, compressed: bool) -> Result
     }
     element(out, COMPRESSED, |out| {
         let mut encoder = ZlibEncoder::new(out, Compression::fast());
-        let written = encoder.write_all(&plain).and_then(|()| encoder.try_finish());
+        let written = encoder
+            .write_all(&plain)
+            .and_then(|()| encoder.try_finish());
         written.map_err(|cause| Error::new(cause.to_string()))
     })
 }
 
-fn element(out: &mut Vec<u8>, code: u32, fill: impl FnOnce(&mut Vec<u8>) -> Result<()>) -> Result<()> {
+fn element(
+    out: &mut Vec<u8>,
+    code: u32,
+    fill: impl FnOnce(&mut Vec<u8>) -> Result<()>,
+) -> Result<()> {
     let start = out.len();
     out.extend([0; 8]);
     fill(out)?;
@@ -75,14 +81,20 @@ fn array(out: &mut Vec<u8>, name: &str, value: &Value, flags: u32, depth: usize)
         _ if kind.is_float() => Kind::float(kind.is_single(), false),
         _ => kind,
     };
-    let (_, code, number_class) = *NUMBERS.iter().find(|row| row.0 == part).unwrap_or(&NUMBERS[0]);
+    let (_, code, number_class) = *NUMBERS
+        .iter()
+        .find(|row| row.0 == part)
+        .unwrap_or(&NUMBERS[0]);
     let class = match value {
         Value::Cell(_) => CELL_CLASS,
         Value::Struct(_) | Value::Structs(_) => STRUCT_CLASS,
         Value::Char(..) => CHAR_CLASS,
         Value::Sparse(_) => SPARSE_CLASS,
         _ if kind.is_arithmetic() => number_class,
-        _ => bail!("MAT files cannot hold a value of class '{}'", value.class_name()),
+        _ => bail!(
+            "MAT files cannot hold a value of class '{}'",
+            value.class_name()
+        ),
     };
     let flags = class
         | flags
@@ -94,7 +106,9 @@ fn array(out: &mut Vec<u8>, name: &str, value: &Value, flags: u32, depth: usize)
     };
     let shape: Shape = wide.as_ref().unwrap_or(value).shape();
     element(out, ARRAY, |out| {
-        element(out, UINT32, |out| put_counts(out, &[flags as usize, capacity]))?;
+        element(out, UINT32, |out| {
+            put_counts(out, &[flags as usize, capacity])
+        })?;
         counts(out, &shape)?;
         numbers(out, &name.into(), U8, INT8)?;
         match (value, &wide) {
@@ -117,7 +131,10 @@ fn structs(out: &mut Vec<u8>, value: &Value, depth: usize) -> Result<()> {
     counts(out, &[NAME_WIDTH])?;
     element(out, INT8, |out| {
         for name in structs.fields().iter() {
-            ensure!(name.len() < NAME_WIDTH, "the field name '{name}' is too long for MAT files");
+            ensure!(
+                name.len() < NAME_WIDTH,
+                "the field name '{name}' is too long for MAT files"
+            );
             out.extend(name.bytes().chain([0; NAME_WIDTH]).take(NAME_WIDTH));
         }
         Ok(())

@@ -40,7 +40,10 @@ fn is_spreadsheet_error(text: &[u8]) -> bool {
     let Some(name) = text.strip_prefix(b"#") else {
         return false;
     };
-    let len = name.iter().take_while(|byte| matches!(byte, b'A'..=b'Z' | b'/' | b'0')).count();
+    let len = name
+        .iter()
+        .take_while(|byte| matches!(byte, b'A'..=b'Z' | b'/' | b'0'))
+        .count();
     name.starts_with(b"N/A") || len >= 3 && matches!(name.get(len), Some(b'!' | b'?'))
 }
 
@@ -69,7 +72,11 @@ pub struct Grid<'a> {
 
 impl<'a> Grid<'a> {
     /// Blank lines are left out, and so are lines of empty cells unless `keep_gaps`.
-    pub fn new(lines: impl Iterator<Item = Line<'a>> + Clone, separator: &Separator, keep_gaps: bool) -> Grid<'a> {
+    pub fn new(
+        lines: impl Iterator<Item = Line<'a>> + Clone,
+        separator: &Separator,
+        keep_gaps: bool,
+    ) -> Grid<'a> {
         let mut grid = Grid {
             values: Vec::new(),
             rows: Vec::new(),
@@ -81,27 +88,44 @@ impl<'a> Grid<'a> {
             for text in separator.split(text) {
                 let (row, col) = (grid.rows.len(), grid.values.len() - start);
                 grid.values.push(number::real(text).unwrap_or_else(|| {
-                    grid.flaws.push(Flaw { line, row, col, text });
+                    grid.flaws.push(Flaw {
+                        line,
+                        row,
+                        col,
+                        text,
+                    });
                     f64::NAN
                 }));
             }
-            let empty = grid.flaws[flaws..].iter().filter(|flaw| flaw.text.is_empty());
-            if empty.count() == grid.values.len() - start && (!keep_gaps || text.trim_ascii().is_empty()) {
+            let empty = grid.flaws[flaws..]
+                .iter()
+                .filter(|flaw| flaw.text.is_empty());
+            if empty.count() == grid.values.len() - start
+                && (!keep_gaps || text.trim_ascii().is_empty())
+            {
                 grid.values.truncate(start);
                 grid.flaws.truncate(flaws);
             } else {
                 let cells = start..grid.values.len();
-grid.rows.push(Row { line, cells });
+                grid.rows.push(Row { line, cells });
             }
         }
-        if grid.flaws.iter().any(|flaw| numerals::is_numeral(flaw.text)) {
+        if grid
+            .flaws
+            .iter()
+            .any(|flaw| numerals::is_numeral(flaw.text))
+        {
             grid.read_numerals(lines, separator);
         }
         grid
     }
 
     /// Reads again, now that some numbers have decimal commas or grouped digits.
-    fn read_numerals(&mut self, lines: impl Iterator<Item = Line<'a>> + Clone, separator: &Separator) {
+    fn read_numerals(
+        &mut self,
+        lines: impl Iterator<Item = Line<'a>> + Clone,
+        separator: &Separator,
+    ) {
         let cells = lines.flat_map(|(_, line)| separator.split(line));
         self.marks = Marks::of(cells.clone(), separator.is(b';'));
         let mut filled = cells.filter(|cell| !cell.is_empty());
@@ -115,7 +139,12 @@ grid.rows.push(Row { line, cells });
                 };
                 let (number, line) = (self.marks.read(text), self.rows[row].line);
                 self.values[at] = number.unwrap_or(f64::NAN);
-                self.flaws.extend(number.is_none().then_some(Flaw { line, row, col, text }));
+                self.flaws.extend(number.is_none().then_some(Flaw {
+                    line,
+                    row,
+                    col,
+                    text,
+                }));
             }
         }
     }
@@ -140,14 +169,19 @@ grid.rows.push(Row { line, cells });
     }
 
     pub fn cols(&self) -> usize {
-        (0..self.rows()).map(|row| self.span(row).len()).max().unwrap_or(0)
+        (0..self.rows())
+            .map(|row| self.span(row).len())
+            .max()
+            .unwrap_or(0)
     }
 
     /// For each column, how many of its cells are numbers and how many are words.
     pub fn census(&self) -> Vec<(usize, usize)> {
         let mut counts = vec![(0, 0); self.cols()];
         for row in 0..self.rows() {
-            counts[..self.span(row).len()].iter_mut().for_each(|count| count.0 += 1);
+            counts[..self.span(row).len()]
+                .iter_mut()
+                .for_each(|count| count.0 += 1);
         }
         for flaw in &self.flaws {
             counts[flaw.col].0 -= 1;
@@ -173,7 +207,10 @@ grid.rows.push(Row { line, cells });
 
     /// A number such as 1,234 where nothing tells what the comma means.
     pub fn ambiguity(&self) -> Option<Error> {
-        let flaw = self.flaws.iter().find(|flaw| self.marks.is_unsure_of(flaw.text))?;
+        let flaw = self
+            .flaws
+            .iter()
+            .find(|flaw| self.marks.is_unsure_of(flaw.text))?;
         Some(flaw.error("could have a decimal mark or a thousands separator; save the numbers without grouping and with decimal points"))
     }
 
@@ -183,7 +220,9 @@ grid.rows.push(Row { line, cells });
             return Err(error);
         }
         let census = self.census();
-        let used: Vec<usize> = (0..census.len()).filter(|&col| census[col] != (0, 0)).collect();
+        let used: Vec<usize> = (0..census.len())
+            .filter(|&col| census[col] != (0, 0))
+            .collect();
         let flaw = self.flaws.iter().find(|flaw| census[flaw.col] != (0, 0));
         let width = |row| self.span(row).len();
         let ragged = (0..self.rows()).find(|&row| width(row) != width(0));
@@ -222,21 +261,37 @@ fn is_number(cell: &[u8]) -> bool {
 }
 
 /// How many lines at the top are titles, column names or empty.
-pub fn heading_len<'a>(lines: impl Iterator<Item = Line<'a>> + Clone, separator: &Separator) -> usize {
+pub fn heading_len<'a>(
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+    separator: &Separator,
+) -> usize {
     let cells = |(_, line): Line<'a>| separator.split(line);
     let with_numbers = lines.clone().filter(|&line| cells(line).any(is_number));
-    let mut widths: Vec<usize> = with_numbers.take(SAMPLE).map(|line| cells(line).count()).collect();
+    let mut widths: Vec<usize> = with_numbers
+        .take(SAMPLE)
+        .map(|line| cells(line).count())
+        .collect();
     let last = widths.last().copied();
     widths.sort_unstable();
     let runs = widths.chunk_by(|a, b| a == b);
-    let usual = runs.max_by_key(|run| (run.len(), Some(run[0]) == last)).map(|run| run[0]);
+    let usual = runs
+        .max_by_key(|run| (run.len(), Some(run[0]) == last))
+        .map(|run| run[0]);
     let is_word = |cell: &[u8]| {
-        let starts_like_number = matches!(cell, [] | [b'0'..=b'9', ..] | [b'+' | b'-' | b'.', b'0'..=b'9', ..]);
+        let starts_like_number = matches!(
+            cell,
+            [] | [b'0'..=b'9', ..] | [b'+' | b'-' | b'.', b'0'..=b'9', ..]
+        );
         !starts_like_number && !is_number(cell) && !is_spreadsheet_error(cell)
     };
     let is_heading = |&line: &Line<'a>| {
-        let count = |wanted: &dyn Fn(&[u8]) -> bool| cells(line).filter(|cell| wanted(cell)).count();
-        let (filled, numbers, words) = (count(&|cell| !cell.is_empty()), count(&is_number), count(&is_word));
+        let count =
+            |wanted: &dyn Fn(&[u8]) -> bool| cells(line).filter(|cell| wanted(cell)).count();
+        let (filled, numbers, words) = (
+            count(&|cell| !cell.is_empty()),
+            count(&is_number),
+            count(&is_word),
+        );
         let is_title = Some(cells(line).count()) != usual && words >= numbers;
         filled == 0 || words > 0 && (numbers == 0 || is_title)
     };
@@ -252,17 +307,26 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     /// What is not given is worked out from the text.
-    pub fn read(text: &'a [u8], separator: Option<Separator>, heading: Option<usize>) -> Result<Table<'a>> {
+    pub fn read(
+        text: &'a [u8],
+        separator: Option<Separator>,
+        heading: Option<usize>,
+    ) -> Result<Table<'a>> {
         check_is_text(text)?;
         let lines = uncommented(text);
-        let separator = separator.unwrap_or_else(|| Separator::of(lines.clone().skip(heading.unwrap_or(0))));
+        let separator =
+            separator.unwrap_or_else(|| Separator::of(lines.clone().skip(heading.unwrap_or(0))));
         let heading = heading.unwrap_or_else(|| heading_len(lines.clone(), &separator));
         let grid = Grid::new(lines.skip(heading), &separator, false);
         if let Some(error) = grid.ambiguity() {
             return Err(error);
         }
         let heading = text::lines(text).take(heading).collect();
-        Ok(Table { heading, separator, grid })
+        Ok(Table {
+            heading,
+            separator,
+            grid,
+        })
     }
 }
 
@@ -278,7 +342,11 @@ pub fn check_is_text(text: &[u8]) -> Result<()> {
 
 /// The numbers of a table in which, below any heading, every cell must be one.
 pub fn read_strictly(text: &[u8]) -> Result<Tensor<f64>> {
-    let Table { heading, separator, grid } = Table::read(text, None, None)?;
+    let Table {
+        heading,
+        separator,
+        grid,
+    } = Table::read(text, None, None)?;
     crate::ensure!(grid.rows() > 0, "it holds no numbers");
     let mut above = uncommented(text).take(heading.len());
     if grid.rows() == 1
@@ -297,7 +365,11 @@ pub fn read_strictly(text: &[u8]) -> Result<Tensor<f64>> {
         if has_gap || separator.is(b';') || grid.marks != Marks::Point {
             return Err(error);
         }
-        let mixed = Grid::new(uncommented(text).skip(heading.len()), &Separator::Mixed, false);
+        let mixed = Grid::new(
+            uncommented(text).skip(heading.len()),
+            &Separator::Mixed,
+            false,
+        );
         mixed.complete().map_err(|_| error)
     })
 }

@@ -16,7 +16,11 @@ pub enum Marks {
 /// Typographic spaces and signs as plain ones.
 fn plain(cell: &[u8]) -> Option<String> {
     let text = str::from_utf8(cell).ok()?.replace('\u{2212}', "-");
-    Some(text.replace(['\u{a0}', '\u{202f}', '\u{2009}', '\u{2019}'], "'").trim_matches('\'').into())
+    Some(
+        text.replace(['\u{a0}', '\u{202f}', '\u{2009}', '\u{2019}'], "'")
+            .trim_matches('\'')
+            .into(),
+    )
 }
 
 /// The number, if `decimal` is its decimal mark and the other mark only groups thousands.
@@ -27,7 +31,8 @@ fn with_decimal(text: &str, decimal: char) -> Option<f64> {
         let mut groups = whole.trim_start_matches(['+', '-']).split(grouping);
         let first = groups.next()?;
         let leads = (1..=3).contains(&first.len()) && !first.starts_with('0');
-        let is_group = |group: &str| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit());
+        let is_group =
+            |group: &str| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit());
         if !leads || !groups.all(is_group) {
             return None;
         }
@@ -37,10 +42,17 @@ fn with_decimal(text: &str, decimal: char) -> Option<f64> {
 
 /// What the cell means with a decimal point, and with a decimal comma.
 fn readings(cell: &[u8]) -> (Option<f64>, Option<f64>) {
-    let is_possible = cell.first().is_some_and(|first| !first.is_ascii_alphabetic());
+    let is_possible = cell
+        .first()
+        .is_some_and(|first| !first.is_ascii_alphabetic());
     // In "1,\t2" the comma belongs to the separator.
-    let text = is_possible.then(|| plain(cell)).flatten().filter(|text| !text.ends_with(','));
-    text.map_or((None, None), |text| (with_decimal(&text, '.'), with_decimal(&text, ',')))
+    let text = is_possible
+        .then(|| plain(cell))
+        .flatten()
+        .filter(|text| !text.ends_with(','));
+    text.map_or((None, None), |text| {
+        (with_decimal(&text, '.'), with_decimal(&text, ','))
+    })
 }
 
 pub fn is_numeral(cell: &[u8]) -> bool {

@@ -47,7 +47,9 @@ struct Layout {
 impl Layout {
     /// From the arguments PRECISION, SKIP and ORDER.
     fn new(who: &str, args: &[Value]) -> Result<Layout> {
-        let precision: String = args.first().map_or(Ok("uchar".into()), |arg| convert_arg(who, "PRECISION", arg.clone()))?;
+        let precision: String = args.first().map_or(Ok("uchar".into()), |arg| {
+            convert_arg(who, "PRECISION", arg.clone())
+        })?;
         let (gap, order) = match args.get(1..).unwrap_or_default() {
             [] => (None, None),
             [order] if order.is_char() => (None, Some(order)),
@@ -55,19 +57,26 @@ impl Layout {
             [gap, order] => (Some(gap), Some(order)),
             _ => return Err(Error::usage()),
         };
-        let counted = precision.split_once('*').and_then(|(count, rest)| Some((count.trim().parse().ok()?, rest)));
+        let counted = precision
+            .split_once('*')
+            .and_then(|(count, rest)| Some((count.trim().parse().ok()?, rest)));
         let (block, types) = counted.unwrap_or((1, &precision));
         let (stored, returned) = match types.strip_prefix('*') {
             Some(both) => (both, both),
             None => types.split_once("=>").unwrap_or((types, "double")),
         };
-        let (Some(stored), Some(kind), 1..) = (kind_named(stored), kind_named(returned), block) else {
+        let (Some(stored), Some(kind), 1..) = (kind_named(stored), kind_named(returned), block)
+        else {
             bail!("{who}: invalid PRECISION specified");
         };
         let order = order.map(|name| order_named(who, &name.as_str().unwrap_or_default()));
         Ok(Layout {
             stored,
-            returned: if returned.contains("char") { Kind::Char } else { kind },
+            returned: if returned.contains("char") {
+                Kind::Char
+            } else {
+                kind
+            },
             block,
             gap: gap.map_or(Ok(0), |gap| convert_arg(who, "SKIP", gap.clone()))?,
             order: order.transpose()?,
@@ -89,9 +98,14 @@ builtins!(
     /// >> csvwrite ("t.csv", 7); fread (fopen ("t.csv"), 1)
     /// ans = 55
     fn fread(call: &mut Call, id: Value, mut args: Rest) -> Result<(Value, usize)> {
-        let size = args.first().is_some_and(|arg| !arg.is_char()).then(|| args.remove(0));
+        let size = args
+            .first()
+            .is_some_and(|arg| !arg.is_char())
+            .then(|| args.remove(0));
         let (size, layout) = (Size::new("fread", size)?, Layout::new("fread", &args)?);
-        let wanted = size.limit().saturating_mul(raw::size_of_kind(layout.stored));
+        let wanted = size
+            .limit()
+            .saturating_mul(raw::size_of_kind(layout.stored));
         let file = streams::input(call, &id, &|ahead| ahead.len() >= wanted)?;
         let order = layout.order.unwrap_or(file.order);
         let mut blocks = Vec::new();
@@ -104,14 +118,19 @@ builtins!(
                 file.read(layout.gap)?;
             }
         }
-        let bytes = if layout.gap > 0 { &blocks } else { file.read(wanted)? };
+        let bytes = if layout.gap > 0 {
+            &blocks
+        } else {
+            file.read(wanted)?
+        };
         let count = bytes.len() / raw::size_of_kind(layout.stored);
         let stored = match (layout.stored, layout.returned) {
             (Kind::Char | Kind::I8 | Kind::U8, Kind::Char) => Kind::Char,
             (Kind::Char, _) => Kind::I8,
             (stored, _) => stored,
         };
-        let numbers = raw::decode(bytes, stored, order, &Shape::matrix(count, 1))?.cast(layout.returned)?;
+        let numbers =
+            raw::decode(bytes, stored, order, &Shape::matrix(count, 1))?.cast(layout.returned)?;
         Ok((size.arrange(numbers, Shape::EMPTY)?, count))
     }
 
@@ -131,15 +150,23 @@ builtins!(
         };
         let mut bytes = Vec::new();
         raw::encode(&mut bytes, &data, stored, order)?;
-        for block in bytes.chunks(if layout.gap > 0 { layout.block_bytes() } else { usize::MAX }) {
+        for block in bytes.chunks(if layout.gap > 0 {
+            layout.block_bytes()
+        } else {
+            usize::MAX
+        }) {
             let mut lacking = layout.gap;
             let file = streams::file(call, &id)?;
-            if lacking > 0 && let Some((position, len)) = file.position().zip(file.len()) {
+            if lacking > 0
+                && let Some((position, len)) = file.position().zip(file.len())
+            {
                 let passed = len.saturating_sub(position).min(lacking as u64);
                 file.seek(position + passed);
                 lacking -= passed as usize;
             }
-            if !streams::write(call, &id, &memory::zeroed(lacking)?)? || !streams::write(call, &id, block)? {
+            if !streams::write(call, &id, &memory::zeroed(lacking)?)?
+                || !streams::write(call, &id, block)?
+            {
                 return Ok(-1.0);
             }
         }

@@ -16,14 +16,20 @@ use crate::{bail, builtins, ensure};
 fn open(call: &mut Call, name: &str, mode: &str, order: Order) -> Result<Values> {
     let access = mode.replace(['b', 't'], "").to_lowercase();
     let mut options = OpenOptions::new();
-    options.read(access.contains(['r', '+'])).write(access.contains('+'));
+    options
+        .read(access.contains(['r', '+']))
+        .write(access.contains('+'));
     match access.trim_end_matches('+') {
         "r" => &mut options,
         "w" => options.write(true).create(true).truncate(true),
         "a" => options.append(true).create(true),
         _ => bail!("invalid mode specified"),
     };
-    let path = if access == "r" { located(call, name) } else { path_of(name) };
+    let path = if access == "r" {
+        located(call, name)
+    } else {
+        path_of(name)
+    };
     let opened = match options.open(&path) {
         _ if path.is_dir() => Err("invalid stream object".into()),
         opened => opened.map_err(|cause| reason(&cause)),
@@ -31,7 +37,11 @@ fn open(call: &mut Call, name: &str, mode: &str, order: Order) -> Result<Values>
     let (number, message) = match opened {
         Err(message) => (-1.0, message),
         Ok(file) => {
-            let mode = if mode.contains('t') { access.clone() } else { format!("{access}b") };
+            let mode = if mode.contains('t') {
+                access.clone()
+            } else {
+                format!("{access}b")
+            };
             let mut file = OpenFile::new(name, &mode, order, Some(file));
             if access == "a" {
                 file.len().and_then(|len| file.seek(len));
@@ -44,13 +54,26 @@ fn open(call: &mut Call, name: &str, mode: &str, order: Order) -> Result<Values>
 
 fn describe(call: &mut Call, id: &Value) -> Values {
     let words = streams::file(call, id).map(|file| {
-        let order = if file.order == Order::Little { "ieee-le" } else { "ieee-be" };
+        let order = if file.order == Order::Little {
+            "ieee-le"
+        } else {
+            "ieee-be"
+        };
         [&*file.name, &file.mode, order]
     });
-    words.unwrap_or_default().into_iter().map(Value::from).collect()
+    words
+        .unwrap_or_default()
+        .into_iter()
+        .map(Value::from)
+        .collect()
 }
 
-fn next_line(call: &mut Call, id: &Value, limit: Option<usize>, with_end: bool) -> Result<(Value, usize)> {
+fn next_line(
+    call: &mut Call,
+    id: &Value,
+    limit: Option<usize>,
+    with_end: bool,
+) -> Result<(Value, usize)> {
     let file = streams::input(call, id, &|ahead| !ahead.is_empty())?;
     Ok(match file.read_line(limit.unwrap_or(usize::MAX))? {
         [] if limit != Some(0) => ((-1.0).into(), 0),
@@ -76,17 +99,33 @@ builtins!(
     /// both reading and writing. ORDER is "native", "ieee-le" or "ieee-be". FID is -1 on failure.
     /// >> [fid, message] = fopen ("no such file"); disp (message)
     /// No such file or directory
-    fn fopen(call: &mut Call, name: Value, mode: Option<String>, order: Option<String>, encoding: Option<String>) -> Result<Values> {
+    fn fopen(
+        call: &mut Call,
+        name: Value,
+        mode: Option<String>,
+        order: Option<String>,
+        encoding: Option<String>,
+    ) -> Result<Values> {
         ensure!(
-            encoding.is_none_or(|name| matches!(&*name.to_lowercase(), "utf-8" | "utf8" | "system" | "")),
+            encoding.is_none_or(|name| matches!(
+                &*name.to_lowercase(),
+                "utf-8" | "utf8" | "system" | ""
+            )),
             "fopen: only the encoding \"utf-8\" is supported"
         );
         match (name.as_str(), mode) {
             (None, None) => Ok(describe(call, &name)),
             (None, _) => bail!("fopen: file name must be a string"),
             (Some(all), None) if all == "all" && call.nargout < 2 => {
-                let numbers: Vec<f64> = call.state::<Files>().0.range(FIRST_FILE..).map(|entry| *entry.0 as f64).collect();
-                Ok(smallvec::smallvec![Tensor::new((numbers.len(), numbers.len().min(1)), numbers).into()])
+                let numbers: Vec<f64> = call
+                    .state::<Files>()
+                    .0
+                    .range(FIRST_FILE..)
+                    .map(|entry| *entry.0 as f64)
+                    .collect();
+                Ok(smallvec::smallvec![
+                    Tensor::new((numbers.len(), numbers.len().min(1)), numbers).into()
+                ])
             }
             (Some(name), mode) => {
                 let order = order.map_or(Ok(Order::NATIVE), |name| order_named("fopen", &name))?;
@@ -103,7 +142,9 @@ builtins!(
     /// ans = 0
     fn fclose(call: &mut Call, id: Value) -> Result<f64> {
         if id.as_bytes() == Some(b"all") {
-            call.state::<Files>().0.retain(|&number, _| number < FIRST_FILE);
+            call.state::<Files>()
+                .0
+                .retain(|&number, _| number < FIRST_FILE);
             return Ok(0.0);
         }
         match streams::number_of(call, &id)? {
@@ -155,7 +196,8 @@ builtins!(
         ensure!(count >= 0.0, "fskipl: invalid number of lines specified");
         let mut skipped = 0;
         while skipped < count as usize {
-            let line = streams::input(call, &id, &|ahead| !ahead.is_empty())?.read_line(usize::MAX)?;
+            let line =
+                streams::input(call, &id, &|ahead| !ahead.is_empty())?.read_line(usize::MAX)?;
             if !matches!(line.last(), Some(b'\n' | b'\r')) {
                 break;
             }
@@ -179,7 +221,9 @@ builtins!(
     /// >> fid = fopen ("notes.txt", "w"); fputs (fid, "abc"); ftell (fid)
     /// ans = 3
     fn ftell(call: &mut Call, id: Value) -> Result<f64> {
-        Ok(streams::file(call, &id)?.position().map_or(-1.0, |position| position as f64))
+        Ok(streams::file(call, &id)?
+            .position()
+            .map_or(-1.0, |position| position as f64))
     }
 
     /// STATUS = fseek (FID, OFFSET)
@@ -199,7 +243,11 @@ builtins!(
             _ => bail!("fseek: invalid value for origin"),
         };
         let target = base.and_then(|base| base.checked_add_signed(offset as i64));
-        Ok(status(target.filter(|&target| Some(target) <= file.len()).and_then(|target| file.seek(target))))
+        Ok(status(
+            target
+                .filter(|&target| Some(target) <= file.len())
+                .and_then(|target| file.seek(target)),
+        ))
     }
 
     /// STATUS = frewind (FID)
@@ -270,7 +318,8 @@ builtins!(
     /// >> csvwrite ("t.csv", [1 2; 3 4]); readlines ("t.csv"){2}
     /// ans = 3,4
     fn readlines(call: &mut Call, name: String, options: Rest) -> Result<Tensor<Value>> {
-        let rule = Named::new("readlines", &options, &["emptylinerule"])?.get::<String>("emptylinerule")?;
+        let rule = Named::new("readlines", &options, &["emptylinerule"])?
+            .get::<String>("emptylinerule")?;
         let skip = rule.as_deref() == Some("skip");
         ensure!(
             skip || rule.is_none_or(|rule| rule == "read"),
@@ -278,7 +327,9 @@ builtins!(
         );
         let text = read_text(call, &name)?;
         let last = matches!(text.last(), None | Some(b'\n' | b'\r')).then_some(&[][..]);
-        let lines = text::lines(&text).chain(last).filter(|line| !skip || !line.trim_ascii().is_empty());
+        let lines = text::lines(&text)
+            .chain(last)
+            .filter(|line| !skip || !line.trim_ascii().is_empty());
         Ok(Tensor::column(lines.map(Value::text).collect()))
     }
 );

@@ -26,13 +26,24 @@ fn valid_name(key: String, style: &str, prefix: &str) -> String {
             _ => {}
         }
     }
-    if is_identifier(&name) { name } else { format!("{prefix}{name}") }
+    if is_identifier(&name) {
+        name
+    } else {
+        format!("{prefix}{name}")
+    }
 }
 
 /// A map's keys and values.
 fn members_of(call: &mut Call, map: &Value) -> Result<Struct> {
-    ensure!(map.class_name() == "containers.Map", "jsonencode: unsupported type");
-    let mut listed = |what| call.call_builtin(what, &mut [map.clone()], 1)?.remove(0).into_tensor::<Value>();
+    ensure!(
+        map.class_name() == "containers.Map",
+        "jsonencode: unsupported type"
+    );
+    let mut listed = |what| {
+        call.call_builtin(what, &mut [map.clone()], 1)?
+            .remove(0)
+            .into_tensor::<Value>()
+    };
     let name = |key: &Value| match key.as_str() {
         Some(text) => text.into_owned(),
         None => key.as_f64().unwrap_or(f64::NAN).to_string(),
@@ -50,13 +61,22 @@ builtins!(
     /// >> sum (jsondecode ('{"rates": [1, 2.5]}').rates)
     /// ans = 3.5000
     fn jsondecode(text: Text, options: Rest) -> Result<Value> {
-        let options = Named::new("jsondecode", &options, &["makevalidname", "replacementstyle", "prefix"])?;
-        let style = options.get::<String>("replacementstyle")?.map_or("underscore".into(), |style| style.to_lowercase());
+        let options = Named::new(
+            "jsondecode",
+            &options,
+            &["makevalidname", "replacementstyle", "prefix"],
+        )?;
+        let style = options
+            .get::<String>("replacementstyle")?
+            .map_or("underscore".into(), |style| style.to_lowercase());
         let prefix = options.get::<String>("prefix")?.unwrap_or("x".into());
         if !["underscore", "delete", "hex"].contains(&&*style) {
             bail!("makeValidName: invalid 'ReplacementStyle' value '{style}'");
         }
-        ensure!(is_identifier(&prefix) && !is_keyword(&prefix), "makeValidName: invalid 'Prefix' value '{prefix}'");
+        ensure!(
+            is_identifier(&prefix) && !is_keyword(&prefix),
+            "makeValidName: invalid 'Prefix' value '{prefix}'"
+        );
         let text = crate::datafile::without_mark(&text);
         match options.get("makevalidname")? {
             Some(false) => json::decode(&text, &|key| key),

@@ -12,14 +12,33 @@ use crate::{bail, builtins, ensure};
 
 /// The format is told from a file's bytes, so these change nothing.
 const FORMAT_OPTIONS: [&str; 18] = [
-    "-ascii", "-binary", "-text", "-force", "-import", "-mat", "-mat-binary", "-mat7-binary",
-    "-mat4-binary", "-v4", "-v6", "-v7", "-4", "-6", "-7", "-a", "-b", "-t",
+    "-ascii",
+    "-binary",
+    "-text",
+    "-force",
+    "-import",
+    "-mat",
+    "-mat-binary",
+    "-mat7-binary",
+    "-mat4-binary",
+    "-v4",
+    "-v6",
+    "-v7",
+    "-4",
+    "-6",
+    "-7",
+    "-a",
+    "-b",
+    "-t",
 ];
 
 /// The arguments of `load` or `save`.
 pub fn words_of(who: &str, args: &[Value]) -> Result<Vec<String>> {
     let word = |arg: &Value| arg.as_str().map(String::from);
-    args.iter().map(word).collect::<Option<_>>().ok_or_else(|| Error::new(format!("{who}: all arguments must be strings")))
+    args.iter()
+        .map(word)
+        .collect::<Option<_>>()
+        .ok_or_else(|| Error::new(format!("{who}: all arguments must be strings")))
 }
 
 pub fn matches(pattern: &str, name: &str) -> bool {
@@ -30,10 +49,14 @@ fn find(call: &Call, name: &str) -> Result<PathBuf> {
     let path = path_of(name);
     let with_extension = || call.find_file(path.with_added_extension("mat"));
     let device = || Some(path.clone()).filter(|path| path.exists() && !path.is_dir());
-    call.find_file(&path).or_else(with_extension).or_else(device).ok_or_else(|| {
-        let folder = std::env::current_dir().unwrap_or_default();
-        Error::new(format!("load: unable to find file {name}")).hint(format!("the current folder is {}", folder.display()))
-    })
+    call.find_file(&path)
+        .or_else(with_extension)
+        .or_else(device)
+        .ok_or_else(|| {
+            let folder = std::env::current_dir().unwrap_or_default();
+            Error::new(format!("load: unable to find file {name}"))
+                .hint(format!("the current folder is {}", folder.display()))
+        })
 }
 
 /// Makes a stored function handle without running any code from the file.
@@ -63,7 +86,9 @@ pub fn read(call: &mut Call, name: &str, path: &Path) -> Result<Contents> {
 fn name_for_table(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let name = stem.replace(|next: char| !next.is_ascii_alphanumeric(), "_");
-    match is_keyword(&name) || !name.starts_with(|first: char| first.is_ascii_alphabetic()) && !is_identifier(&stem) {
+    match is_keyword(&name)
+        || !name.starts_with(|first: char| first.is_ascii_alphabetic()) && !is_identifier(&stem)
+    {
         true => format!("X{name}"),
         false => name,
     }
@@ -78,12 +103,19 @@ fn features_and_target(name: &str, table: &Tensor<f64>, count: usize) -> Result<
     );
     let (features, target) = table.split_at(table.len() - table.rows());
     let features = Tensor::new((table.rows(), table.cols() - 1), features.to_vec());
-    Ok(smallvec::smallvec![features.into(), Tensor::column(target.to_vec()).into()])
+    Ok(smallvec::smallvec![
+        features.into(),
+        Tensor::column(target.to_vec()).into()
+    ])
 }
 
 fn listed(variables: &[Variable]) -> String {
     let names: Vec<&str> = variables.iter().map(|variable| &*variable.name).collect();
-    if names.is_empty() { "nothing".into() } else { names.join(", ") }
+    if names.is_empty() {
+        "nothing".into()
+    } else {
+        names.join(", ")
+    }
 }
 
 /// `[a, b] = load (file)`: each target gets the variable of its own name.
@@ -91,7 +123,10 @@ fn by_target(call: &Call, name: &str, variables: &[Variable]) -> Result<Values> 
     let value = |k: usize| match call.targets.get(k) {
         Some(Some(target)) => match variables.iter().rfind(|variable| variable.name == *target) {
             Some(variable) => Ok(variable.value.clone()),
-            None => bail!("load: '{name}' has no variable '{target}'; it holds {}", listed(variables)),
+            None => bail!(
+                "load: '{name}' has no variable '{target}'; it holds {}",
+                listed(variables)
+            ),
         },
         _ => bail!("load: with several outputs, each must be the name of a variable in the file"),
     };
@@ -111,8 +146,12 @@ builtins!(
     /// ans = 10
     fn load(call: &mut Call, args: Rest) -> Result<Values> {
         let words = words_of("load", &args)?;
-        let (options, words): (Vec<_>, Vec<_>) = words.iter().partition(|word| word.starts_with('-'));
-        if let Some(option) = options.iter().find(|option| !FORMAT_OPTIONS.contains(&&*option.to_lowercase())) {
+        let (options, words): (Vec<_>, Vec<_>) =
+            words.iter().partition(|word| word.starts_with('-'));
+        if let Some(option) = options
+            .iter()
+            .find(|option| !FORMAT_OPTIONS.contains(&&*option.to_lowercase()))
+        {
             bail!("load: unsupported option '{option}'");
         }
         let (name, patterns) = words.split_first().ok_or_else(Error::usage)?;
@@ -128,17 +167,33 @@ builtins!(
         };
         if !patterns.is_empty() {
             let held = listed(&variables);
-            variables.retain(|variable| patterns.iter().any(|pattern| matches(pattern, &variable.name)));
-            ensure!(!variables.is_empty(), "load: '{name}' has no variable '{}'; it holds {held}", patterns[0]);
+            variables.retain(|variable| {
+                patterns
+                    .iter()
+                    .any(|pattern| matches(pattern, &variable.name))
+            });
+            ensure!(
+                !variables.is_empty(),
+                "load: '{name}' has no variable '{}'; it holds {held}",
+                patterns[0]
+            );
         }
         if call.nargout > 1 {
             return by_target(call, name, &variables);
         }
         if call.nargout == 1 {
-            let record: Struct = variables.into_iter().map(|variable| (variable.name, variable.value)).collect();
+            let record: Struct = variables
+                .into_iter()
+                .map(|variable| (variable.name, variable.value))
+                .collect();
             return Ok(smallvec::smallvec![record.into()]);
         }
-        for Variable { name, value, global } in variables {
+        for Variable {
+            name,
+            value,
+            global,
+        } in variables
+        {
             if global {
                 call.declare_global(&name);
             }

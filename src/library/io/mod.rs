@@ -66,7 +66,11 @@ fn read_text(call: &Call, name: &str) -> Result<Vec<u8>> {
 }
 
 fn cannot_write(call: &Call, name: &str, cause: &std::io::Error) -> Error {
-    Error::new(format!("{}: unable to open output file '{name}': {}", call.name, reason(cause)))
+    Error::new(format!(
+        "{}: unable to open output file '{name}': {}",
+        call.name,
+        reason(cause)
+    ))
 }
 
 /// Replaces a file whole, or not at all.

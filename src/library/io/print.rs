@@ -10,7 +10,12 @@ use crate::{builtins, ensure};
 
 const STDOUT: Value = Value::Num(1.0);
 
-fn print_to(call: &mut Call, id: &Value, template: &Value, args: &[Value]) -> Result<Option<usize>> {
+fn print_to(
+    call: &mut Call,
+    id: &Value,
+    template: &Value,
+    args: &[Value],
+) -> Result<Option<usize>> {
     let mut text = Vec::with_capacity(64);
     format::printf_value(&mut text, call.name, template, args)?;
     let written = streams::write(call, id, &text)?;
@@ -92,7 +97,10 @@ builtins!(
     /// 2.5000
     fn fdisp(call: &mut Call, id: Value, value: Value) -> Result<()> {
         let text = shown(call, &value)?;
-        ensure!(streams::write(call, &id, &text)?, "fdisp: stream FID not open for writing");
+        ensure!(
+            streams::write(call, &id, &text)?,
+            "fdisp: stream FID not open for writing"
+        );
         Ok(())
     }
 
@@ -102,9 +110,7 @@ builtins!(
     /// >> rate = 0.5; display (rate)
     /// rate = 0.5000
     fn display(call: &mut Call, value: Value) -> Result<()> {
-        let argument = call.call_site_text().strip_prefix("display").unwrap_or_default();
-        let name = argument.trim().strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
-        match name.map(|name| name.trim().to_owned()) {
+        match call.argument_texts().pop() {
             Some(name) if call.variable(&name).is_some() => call.display(&name, &value),
             _ => shown(call, &value).and_then(|text| call.print(text)),
         }
@@ -123,8 +129,22 @@ builtins!(
         let mut old = Values::new();
         if call.nargout > 0 {
             old.push(call.style.name().into());
-            old.push(if call.style.compact { "compact" } else { "loose" }.into());
-            old.push(if call.style.uppercase { "uppercase" } else { "lowercase" }.into());
+            old.push(
+                if call.style.compact {
+                    "compact"
+                } else {
+                    "loose"
+                }
+                .into(),
+            );
+            old.push(
+                if call.style.uppercase {
+                    "uppercase"
+                } else {
+                    "lowercase"
+                }
+                .into(),
+            );
         }
         if call.nargout == 0 || !words.is_empty() {
             let words: Option<Vec<_>> = words.iter().map(Value::as_str).collect();
@@ -141,8 +161,14 @@ builtins!(
     /// ans = 3.14
     fn output_precision(call: &mut Call, digits: Option<usize>) -> Result<Option<usize>> {
         let old = call.style.precision;
-        ensure!(digits != Some(0), "output_precision: arg must be greater than 1");
-        ensure!(digits <= Some(16), "output_precision: arg must be less than or equal to 16");
+        ensure!(
+            digits != Some(0),
+            "output_precision: arg must be greater than 1"
+        );
+        ensure!(
+            digits <= Some(16),
+            "output_precision: arg must be less than or equal to 16"
+        );
         call.style.precision = digits.unwrap_or(old);
         Ok((digits.is_none() || call.nargout > 0).then_some(old))
     }

@@ -32,16 +32,30 @@ impl Request {
                 "-text" | "-t" => this.format = Some(Format::Text),
                 "-binary" | "-b" => this.format = Some(Format::Binary),
                 "-v4" | "-4" | "-mat4-binary" => this.format = Some(Format::Mat4),
-                "-v6" | "-6" | "-mat" | "-mat-binary" | "-m" => this.format = Some(Format::Mat5 { compressed: false }),
-                "-v7" | "-7" | "-mat7-binary" => this.format = Some(Format::Mat5 { compressed: true }),
-                "-v7.3" | "-7.3" | "-hdf5" => bail!("save: MAT v7.3 and HDF5 files are not supported; use -v7"),
+                "-v6" | "-6" | "-mat" | "-mat-binary" | "-m" => {
+                    this.format = Some(Format::Mat5 { compressed: false })
+                }
+                "-v7" | "-7" | "-mat7-binary" => {
+                    this.format = Some(Format::Mat5 { compressed: true })
+                }
+                "-v7.3" | "-7.3" | "-hdf5" => {
+                    bail!("save: MAT v7.3 and HDF5 files are not supported; use -v7")
+                }
                 "-ascii" | "-a" => this.ascii = true,
                 "-double" => this.double = true,
                 "-tabs" => this.tabs = true,
                 "-append" => this.append = true,
                 "-zip" | "-z" => this.zip = true,
-                "-struct" => this.record = Some(words.next().ok_or_else(|| Error::new("save: missing struct name"))?),
-                option if option.starts_with('-') && option != "-" => bail!("save: Unrecognized option '{word}'"),
+                "-struct" => {
+                    this.record = Some(
+                        words
+                            .next()
+                            .ok_or_else(|| Error::new("save: missing struct name"))?,
+                    )
+                }
+                option if option.starts_with('-') && option != "-" => {
+                    bail!("save: Unrecognized option '{word}'")
+                }
                 _ => this.names.push(word),
             }
         }
@@ -55,12 +69,19 @@ impl Request {
             None => {
                 let mut names = call.variable_names();
                 names.sort();
-                names.into_iter().filter_map(|name| Some((name.clone(), call.variable(&name)?))).collect()
+                names
+                    .into_iter()
+                    .filter_map(|name| Some((name.clone(), call.variable(&name)?)))
+                    .collect()
             }
         };
         let everything = ["*".to_owned()];
         let mut chosen = Vec::new();
-        for pattern in if self.names.len() > 1 { &self.names[1..] } else { &everything } {
+        for pattern in if self.names.len() > 1 {
+            &self.names[1..]
+        } else {
+            &everything
+        } {
             let before = chosen.len();
             for (name, value) in all.iter().filter(|(name, _)| matches(pattern, name)) {
                 if let Value::Deferred(_) = value {
@@ -89,7 +110,10 @@ impl Request {
         let mut out = Vec::new();
         for Variable { name, value, .. } in variables {
             if !value.kind().is_arithmetic() || !value.shape().is_matrix() {
-                call.warn("", &format!("save: skipping variable '{name}', which is not a 2-D matrix"))?;
+                call.warn(
+                    "",
+                    &format!("save: skipping variable '{name}', which is not a 2-D matrix"),
+                )?;
                 continue;
             }
             if value.kind().is_complex() {
@@ -98,9 +122,15 @@ impl Request {
             let numbers = value.to_tensor::<f64>()?;
             for k in 0..numbers.len() {
                 let (row, col) = (k / numbers.cols(), k % numbers.cols());
-                out.extend(if self.tabs { (col > 0).then_some(b'\t') } else { Some(b' ') });
+                out.extend(if self.tabs {
+                    (col > 0).then_some(b'\t')
+                } else {
+                    Some(b' ')
+                });
                 match *numbers.at(row, col) {
-                    x if x.is_finite() => digits::scientific(&mut out, x, if self.double { 16 } else { 8 }, false),
+                    x if x.is_finite() => {
+                        digits::scientific(&mut out, x, if self.double { 16 } else { 8 }, false)
+                    }
                     x => digits::number(&mut out, x, 1),
                 }
                 out.extend((col + 1 == numbers.cols()).then_some(b'\n'));
@@ -127,7 +157,9 @@ builtins!(
         let variables = request.variables(call)?;
         let old = match request.append.then(|| std::fs::read(path_of(name))) {
             Some(Ok(old)) => old,
-            Some(Err(cause)) if cause.kind() != std::io::ErrorKind::NotFound => return Err(cannot_write(call, name, &cause)),
+            Some(Err(cause)) if cause.kind() != std::io::ErrorKind::NotFound => {
+                return Err(cannot_write(call, name, &cause));
+            }
             _ => Vec::new(),
         };
         let refused = |cause| Error::new(format!("save: '{name}' was not written: {cause}"));
@@ -144,6 +176,11 @@ builtins!(
         if zip {
             bytes = datafile::gzipped(&bytes).map_err(|cause| cannot_write(call, name, &cause))?;
         }
-        if name == "-" { call.print(bytes) } else { write_file(call, name, &bytes) }.map(|()| None)
+        if name == "-" {
+            call.print(bytes)
+        } else {
+            write_file(call, name, &bytes)
+        }
+        .map(|()| None)
     }
 );

@@ -20,8 +20,14 @@ pub enum Size {
 impl Size {
     pub fn new(who: &str, size: Option<Value>) -> Result<Size> {
         let lengths = size.unwrap_or(f64::INFINITY.into()).into_tensor::<f64>()?;
-        ensure!(!lengths.iter().any(|len| len.is_nan()), "{who}: NaN invalid as size specification");
-        ensure!(lengths.iter().all(|&len| len >= 0.0), "{who}: negative value invalid as size specification");
+        ensure!(
+            !lengths.iter().any(|len| len.is_nan()),
+            "{who}: NaN invalid as size specification"
+        );
+        ensure!(
+            lengths.iter().all(|&len| len >= 0.0),
+            "{who}: negative value invalid as size specification"
+        );
         match *lengths {
             [count] => Ok(Size::Count(count as usize)),
             [rows, cols] if rows.is_finite() => Ok(Size::Matrix(rows as usize, cols as usize)),
@@ -40,10 +46,14 @@ impl Size {
     pub fn arrange(self, column: Value, if_empty: Shape) -> Result<Value> {
         let shape = match (self, column.numel()) {
             (_, 0) => if_empty,
-            (Size::Matrix(rows, _), count) if count > rows => Shape::matrix(rows, count.div_ceil(rows)),
+            (Size::Matrix(rows, _), count) if count > rows => {
+                Shape::matrix(rows, count.div_ceil(rows))
+            }
             _ => return Ok(column),
         };
-        column.resized(Shape::matrix(shape.numel(), 1))?.reshaped(shape)
+        column
+            .resized(Shape::matrix(shape.numel(), 1))?
+            .reshaped(shape)
     }
 }
 
@@ -68,11 +78,20 @@ impl Request {
     }
 
     fn read(&self, input: &mut &[u8]) -> Result<Values> {
-        let message = |failed| if failed { format!("{}: format failed to match", self.who) } else { String::new() };
+        let message = |failed| {
+            if failed {
+                format!("{}: format failed to match", self.who)
+            } else {
+                String::new()
+            }
+        };
         let Some(size) = self.size else {
             let (values, count) = self.template.scan_once(input);
             let failed = count < values.len();
-            return Ok(values.into_iter().chain([count.into(), message(failed).into()]).collect());
+            return Ok(values
+                .into_iter()
+                .chain([count.into(), message(failed).into()])
+                .collect());
         };
         let scan = self.template.scan(input, size.limit());
         let is_text = self.template.reads_only_text();
@@ -89,13 +108,27 @@ impl Request {
                 values = values.transposed()?;
             }
         }
-        Ok(smallvec::smallvec![values, scan.count.into(), message(scan.failed).into()])
+        Ok(smallvec::smallvec![
+            values,
+            scan.count.into(),
+            message(scan.failed).into()
+        ])
     }
 }
 
 const TEXTSCAN_OPTIONS: [&str; 12] = [
-    "bufsize", "collectoutput", "commentstyle", "delimiter", "emptyvalue", "endofline", "expchars",
-    "headerlines", "multipledelimsasone", "returnonerror", "treatasempty", "whitespace",
+    "bufsize",
+    "collectoutput",
+    "commentstyle",
+    "delimiter",
+    "emptyvalue",
+    "endofline",
+    "expchars",
+    "headerlines",
+    "multipledelimsasone",
+    "returnonerror",
+    "treatasempty",
+    "whitespace",
 ];
 
 /// The template, if one is given, and the options of `textscan`, `strread` and `textread`.
@@ -110,18 +143,32 @@ fn column_request(who: &str, mut args: &[Value]) -> Result<(Option<Vec<u8>>, Opt
     };
     let mut options = Options::default();
     if let Some(repeat) = args.first().filter(|arg| arg.kind().is_numeric()) {
-        options.repeat = repeat.as_f64().filter(|&count| count >= 0.0).map_or(usize::MAX, |count| count as usize);
+        options.repeat = repeat
+            .as_f64()
+            .filter(|&count| count >= 0.0)
+            .map_or(usize::MAX, |count| count as usize);
         args = &args[1..];
     }
     let named = Named::new(who, args, &TEXTSCAN_OPTIONS)?;
     let strings = |name| -> Result<Option<Vec<Vec<u8>>>> {
-        let wrong = || Error::new(format!("{who}: {name} must be a string or a cell array of strings"));
-        named.get::<Value>(name)?.map(|value| unescaped_strings(&value).ok_or_else(wrong)).transpose()
+        let wrong = || {
+            Error::new(format!(
+                "{who}: {name} must be a string or a cell array of strings"
+            ))
+        };
+        named
+            .get::<Value>(name)?
+            .map(|value| unescaped_strings(&value).ok_or_else(wrong))
+            .transpose()
     };
     let string = |name| strings(name).map(|found| found.map(|all| all.concat()));
     options.delimiters = match named.get::<Value>("delimiter")? {
         Some(Value::Cell(_)) => strings("delimiter")?.unwrap_or_default(),
-        _ => string("delimiter")?.into_iter().flatten().map(|byte| vec![byte]).collect(),
+        _ => string("delimiter")?
+            .into_iter()
+            .flatten()
+            .map(|byte| vec![byte])
+            .collect(),
     };
     options.whitespace = string("whitespace")?.unwrap_or(options.whitespace);
     options.exponent_letters = string("expchars")?.unwrap_or(options.exponent_letters);
@@ -137,7 +184,9 @@ fn column_request(who: &str, mut args: &[Value]) -> Result<(Option<Vec<u8>>, Opt
             b"matlab" => (b"%".into(), None),
             open => (open.into(), None),
         }),
-        _ => bail!("{who}: CommentStyle must be either a string or a cell array of one or two strings"),
+        _ => bail!(
+            "{who}: CommentStyle must be either a string or a cell array of one or two strings"
+        ),
     };
     options.empty_value = named.get("emptyvalue")?.unwrap_or(options.empty_value);
     options.header_lines = named.get("headerlines")?.unwrap_or(0);
@@ -153,7 +202,11 @@ fn separate_columns(call: &Call, mut text: &[u8], args: &[Value]) -> Result<Valu
     let whole_table = template.as_ref().is_some_and(Vec::is_empty) && call.nargout <= 1;
     let options = Options {
         collect_output: whole_table,
-        empty_value: if whole_table && options.empty_value.is_nan() { 0.0.into() } else { options.empty_value },
+        empty_value: if whole_table && options.empty_value.is_nan() {
+            0.0.into()
+        } else {
+            options.empty_value
+        },
         ..options
     };
     let template = template.filter(|template| whole_table || !template.is_empty());
@@ -197,7 +250,9 @@ builtins!(
         let request = Request::new("fscanf", &template, size)?;
         let enough = |mut ahead: &[u8]| match request.size.map(Size::limit) {
             Some(usize::MAX) => false,
-            Some(limit) => request.template.scan(&mut ahead, limit).count == limit || !ahead.is_empty(),
+            Some(limit) => {
+                request.template.scan(&mut ahead, limit).count == limit || !ahead.is_empty()
+            }
             None => !ahead.trim_ascii().is_empty(),
         };
         streams::input(call, &id, &enough)?.scan(|rest| request.read(rest))?
@@ -213,7 +268,11 @@ builtins!(
     /// >> C = textscan ("a,1\nb,2", "%s %f", "Delimiter", ","); sum (C{2})
     /// ans = 3
     #[names("textscan")]
-    fn scan_columns(call: &mut Call, source: Value, args: Rest) -> Result<(Tensor<Value>, usize, &'static str)> {
+    fn scan_columns(
+        call: &mut Call,
+        source: Value,
+        args: Rest,
+    ) -> Result<(Tensor<Value>, usize, &'static str)> {
         let (template, options) = column_request("textscan", &args)?;
         let template = template.unwrap_or(b"%f".into());
         let read = |rest: &mut &[u8]| {

@@ -47,7 +47,11 @@ impl OpenFile {
     }
 
     fn failure(&self, cause: io::Error) -> Error {
-        Error::new(format!("input or output failed on '{}': {}", self.name, reason(&cause)))
+        Error::new(format!(
+            "input or output failed on '{}': {}",
+            self.name,
+            reason(&cause)
+        ))
     }
 
     /// The bytes ahead: at least `len` of them, unless the file ends first.
@@ -62,7 +66,8 @@ impl OpenFile {
             memory::reserve(&mut self.buffer, step)?;
             self.buffer.resize(old + step, 0);
             let outcome = file.read(&mut self.buffer[old..]);
-            self.buffer.truncate(old + outcome.as_ref().map_or(0, |&count| count));
+            self.buffer
+                .truncate(old + outcome.as_ref().map_or(0, |&count| count));
             if outcome.map_err(|cause| self.failure(cause))? == 0 {
                 break;
             }
@@ -109,7 +114,11 @@ impl OpenFile {
 
     pub fn position(&mut self) -> Option<u64> {
         let ahead = (self.buffer.len() - self.start) as u64;
-        self.file.as_ref()?.stream_position().ok()?.checked_sub(ahead)
+        self.file
+            .as_ref()?
+            .stream_position()
+            .ok()?
+            .checked_sub(ahead)
     }
 
     pub fn len(&self) -> Option<u64> {
@@ -128,7 +137,10 @@ impl OpenFile {
             self.position().and_then(|position| self.seek(position));
         }
         match self.file.as_ref().filter(|_| self.allows(false)) {
-            Some(mut file) => file.write_all(bytes).map(|()| true).map_err(|cause| self.failure(cause)),
+            Some(mut file) => file
+                .write_all(bytes)
+                .map(|()| true)
+                .map_err(|cause| self.failure(cause)),
             None => Ok(false),
         }
     }
@@ -148,7 +160,9 @@ impl Default for Files {
 
 impl Files {
     pub fn add(&mut self, file: OpenFile) -> usize {
-        let number = (FIRST_FILE..).find(|number| !self.0.contains_key(number)).unwrap_or_default();
+        let number = (FIRST_FILE..)
+            .find(|number| !self.0.contains_key(number))
+            .unwrap_or_default();
         self.0.insert(number, file);
         number
     }
@@ -157,7 +171,8 @@ impl Files {
 pub fn invalid_stream(who: &str, number: f64) -> Error {
     let error = Error::new(format!("{who}: invalid stream number = {number}"));
     match number {
-        -1.0 => error.hint("fopen gives -1 when it cannot open a file; [fid, msg] = fopen (...) tells why"),
+        -1.0 => error
+            .hint("fopen gives -1 when it cannot open a file; [fid, msg] = fopen (...) tells why"),
         _ => error,
     }
 }
@@ -167,8 +182,13 @@ pub fn number_of(call: &mut Call, id: &Value) -> Result<usize> {
     let who = call.name;
     let files = &call.state::<Files>().0;
     let number = match id.as_str() {
-        Some(name) => files.iter().find(|entry| entry.1.name == name).map_or(-1.0, |entry| *entry.0 as f64),
-        None => id.as_f64().ok_or_else(|| Error::new("file id must be a file object, std::string, or integer value"))?,
+        Some(name) => files
+            .iter()
+            .find(|entry| entry.1.name == name)
+            .map_or(-1.0, |entry| *entry.0 as f64),
+        None => id.as_f64().ok_or_else(|| {
+            Error::new("file id must be a file object, std::string, or integer value")
+        })?,
     };
     match number as usize {
         whole if whole as f64 == number && files.contains_key(&whole) => Ok(whole),
@@ -178,13 +198,22 @@ pub fn number_of(call: &mut Call, id: &Value) -> Result<usize> {
 
 pub fn file<'a>(call: &'a mut Call, id: &Value) -> Result<&'a mut OpenFile> {
     let (who, number) = (call.name, number_of(call, id)?);
-    call.state::<Files>().0.get_mut(&number).ok_or_else(|| invalid_stream(who, number as f64))
+    call.state::<Files>()
+        .0
+        .get_mut(&number)
+        .ok_or_else(|| invalid_stream(who, number as f64))
 }
 
 /// A file to read. Standard input gets lines from the host until `enough` is content with them.
-pub fn input<'a>(call: &'a mut Call, id: &Value, enough: &dyn Fn(&[u8]) -> bool) -> Result<&'a mut OpenFile> {
+pub fn input<'a>(
+    call: &'a mut Call,
+    id: &Value,
+    enough: &dyn Fn(&[u8]) -> bool,
+) -> Result<&'a mut OpenFile> {
     while number_of(call, id)? == 0 && !enough(file(call, id)?.peek(0)?) {
-        let Some(line) = call.host.read_line("") else { break };
+        let Some(line) = call.host.read_line("") else {
+            break;
+        };
         file(call, id)?.buffer.extend(line.bytes().chain([b'\n']));
     }
     file(call, id)

@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use super::{cannot_write, in_file, load, located, path_of, read_text, streams, write_file};
-use crate::datafile::table::{self, Grid, Separator, Table};
 use crate::datafile::Contents;
+use crate::datafile::table::{self, Grid, Separator, Table};
 use crate::error::{Error, Result, Warn};
 use crate::format::{self, digits};
 use crate::interp::{Call, Rest, convert_arg};
@@ -26,7 +26,11 @@ fn text_of(who: &str, what: &str, value: &Value) -> Result<Vec<u8>> {
 }
 
 fn separator_of(text: Vec<u8>) -> Separator {
-    if text == b" " { Separator::Blanks } else { Separator::AnyOf(text) }
+    if text == b" " {
+        Separator::Blanks
+    } else {
+        Separator::AnyOf(text)
+    }
 }
 
 /// The first and last row and column to read, counted from 0.
@@ -45,13 +49,21 @@ impl Block {
     /// From a first row and column, from `[R0, C0, R1, C1]` or from a name such as "A2:C9".
     fn new(who: &str, args: &[Value]) -> Result<Block> {
         let corner = |name: &str| {
-            let (letters, digits) = name.split_at(name.find(|next: char| !next.is_ascii_alphabetic())?);
-            let place = |col: usize, letter: u8| col.checked_mul(26)?.checked_add(usize::from(letter & 31));
+            let (letters, digits) =
+                name.split_at(name.find(|next: char| !next.is_ascii_alphabetic())?);
+            let place =
+                |col: usize, letter: u8| col.checked_mul(26)?.checked_add(usize::from(letter & 31));
             let col = letters.bytes().try_fold(0, place)?;
-            Some((digits.parse::<usize>().ok()?.checked_sub(1)?, col.checked_sub(1)?))
+            Some((
+                digits.parse::<usize>().ok()?.checked_sub(1)?,
+                col.checked_sub(1)?,
+            ))
         };
         let named = |name: &str| {
-            let (first, last) = name.split_once(':').or(name.split_once("..")).map_or((name, None), |(a, b)| (a, Some(b)));
+            let (first, last) = name
+                .split_once(':')
+                .or(name.split_once(".."))
+                .map_or((name, None), |(a, b)| (a, Some(b)));
             Some(Block {
                 first: corner(first)?,
                 last: last.map_or(Some(Block::ALL.last), corner)?,
@@ -59,8 +71,14 @@ impl Block {
         };
         let numbered = |numbers: &[f64]| match *numbers {
             _ if !numbers.iter().all(|&x| x >= 0.0) => None,
-            [row, col] => Some(Block { first: (row as usize, col as usize), ..Block::ALL }),
-            [r0, c0, r1, c1] => Some(Block { first: (r0 as usize, c0 as usize), last: (r1 as usize, c1 as usize) }),
+            [row, col] => Some(Block {
+                first: (row as usize, col as usize),
+                ..Block::ALL
+            }),
+            [r0, c0, r1, c1] => Some(Block {
+                first: (r0 as usize, c0 as usize),
+                last: (r1 as usize, c1 as usize),
+            }),
             _ => None,
         };
         let block = match args {
@@ -68,7 +86,10 @@ impl Block {
             [.., range] if range.is_char() => named(&range.as_str().unwrap_or_default()),
             [row] if row.is_scalar() => row.as_f64().and_then(|row| numbered(&[row, 0.0])),
             [range] | [_, _, range] => numbered(&range.to_tensor()?),
-            [row, col] => row.as_f64().zip(col.as_f64()).and_then(|(row, col)| numbered(&[row, col])),
+            [row, col] => row
+                .as_f64()
+                .zip(col.as_f64())
+                .and_then(|(row, col)| numbered(&[row, col])),
             _ => return Err(Error::usage()),
         };
         block.ok_or_else(|| Error::new(format!("{who}: error parsing RANGE")))
@@ -76,8 +97,13 @@ impl Block {
 
     /// Cuts a matrix whose first row is already the block's.
     fn cut<T: Copy>(self, matrix: Tensor<T>) -> Result<Tensor<T>> {
-        let rows = matrix.rows().min(self.last.0.saturating_add(1).saturating_sub(self.first.0));
-        let cols = matrix.cols().min(self.last.1.saturating_add(1)).saturating_sub(self.first.1);
+        let rows = matrix
+            .rows()
+            .min(self.last.0.saturating_add(1).saturating_sub(self.first.0));
+        let cols = matrix
+            .cols()
+            .min(self.last.1.saturating_add(1))
+            .saturating_sub(self.first.1);
         match (rows, cols) {
             (0, _) | (_, 0) => Ok(Tensor::empty()),
             whole if whole == (matrix.rows(), matrix.cols()) => Ok(matrix),
@@ -87,7 +113,12 @@ impl Block {
 }
 
 /// `dlmread`: text reads as the empty value, but a word among a column's numbers is reported.
-fn read_delimited(call: &mut Call, source: &Value, separator: Option<Separator>, mut args: &[Value]) -> Result<Value> {
+fn read_delimited(
+    call: &mut Call,
+    source: &Value,
+    separator: Option<Separator>,
+    mut args: &[Value],
+) -> Result<Value> {
     let mut empty = 0.0;
     if let [rest @ .., name, value] = args
         && name.as_bytes() == Some(b"emptyvalue")
@@ -109,7 +140,11 @@ fn read_delimited(call: &mut Call, source: &Value, separator: Option<Separator>,
         (Some(_), found @ Separator::AnyOf(_)) if call.name == "csvread" => found,
         (Some(given), _) => given,
         (None, found) if found.is(b'\t') && !text.contains(&b',') => Separator::Blanks,
-        (None, Separator::Blanks) if text::split_line(&text).0.contains(&b':') && !text.contains(&b' ') => Separator::AnyOf(b":".into()),
+        (None, Separator::Blanks)
+            if text::split_line(&text).0.contains(&b':') && !text.contains(&b' ') =>
+        {
+            Separator::AnyOf(b":".into())
+        }
         (None, found) => found,
     };
     let mut grid = Grid::new(lines.clone(), &separator, true);
@@ -121,18 +156,27 @@ fn read_delimited(call: &mut Call, source: &Value, separator: Option<Separator>,
     if grid.flaws.iter().all(|flaw| flaw.text.is_empty()) {
         return Ok(block.cut(matrix)?.into());
     }
-    let (census, heading) = (grid.census(), block.first.0 + table::heading_len(lines, &separator));
+    let (census, heading) = (
+        grid.census(),
+        block.first.0 + table::heading_len(lines, &separator),
+    );
     let (mut matrix, mut stray) = (matrix.map(|&x| C64::from(x)), None);
     let slots = matrix.make_mut();
     for flaw in grid.flaws.iter().filter(|flaw| !flaw.text.is_empty()) {
-        let complex = number::complex(flaw.text).filter(|_| flaw.text.iter().any(u8::is_ascii_digit));
-        let leading = || number::real_prefix(flaw.text).filter(|_| !flaw.text[0].is_ascii_alphabetic());
+        let complex =
+            number::complex(flaw.text).filter(|_| flaw.text.iter().any(u8::is_ascii_digit));
+        let leading =
+            || number::real_prefix(flaw.text).filter(|_| !flaw.text[0].is_ascii_alphabetic());
         let value = complex.or_else(|| Some(leading()?.0.into()));
         slots[flaw.row + flaw.col * grid.rows()] = value.unwrap_or(empty.into());
         let (numbers, words) = census[flaw.col];
-        let is_read = (block.first.1..=block.last.1).contains(&flaw.col) && flaw.row <= block.last.0.saturating_sub(block.first.0);
+        let is_read = (block.first.1..=block.last.1).contains(&flaw.col)
+            && flaw.row <= block.last.0.saturating_sub(block.first.0);
         if complex.is_none() && is_read && flaw.line > heading && numbers >= words {
-            let cause = format!("is not a number; it was read as {}", value.map_or(empty, |z| z.re));
+            let cause = format!(
+                "is not a number; it was read as {}",
+                value.map_or(empty, |z| z.re)
+            );
             stray = stray.or_else(|| Some(flaw.error(&cause)));
         }
     }
@@ -165,16 +209,34 @@ impl Writer {
     }
 
     /// Takes the arguments of `dlmwrite`.
-    fn with_options(mut self, who: &str, mut args: &[Value], mut position: usize) -> Result<Writer> {
+    fn with_options(
+        mut self,
+        who: &str,
+        mut args: &[Value],
+        mut position: usize,
+    ) -> Result<Writer> {
         while let Some(arg) = args.split_off_first() {
             let word = arg.as_str().unwrap_or_default().to_lowercase();
-            let is_named = ["delimiter", "newline", "precision", "roffset", "coffset", "append"].contains(&&*word);
+            let is_named = [
+                "delimiter",
+                "newline",
+                "precision",
+                "roffset",
+                "coffset",
+                "append",
+            ]
+            .contains(&&*word);
             let (name, value) = match is_named {
                 true => (&*word, args.split_off_first().ok_or_else(Error::usage)?),
                 false if word == "-append" => ("append", arg),
                 false => {
                     position += 1;
-                    (*["delimiter", "roffset", "coffset"].get(position - 1).ok_or_else(Error::usage)?, arg)
+                    (
+                        *["delimiter", "roffset", "coffset"]
+                            .get(position - 1)
+                            .ok_or_else(Error::usage)?,
+                        arg,
+                    )
                 }
             };
             match (name, value.as_bytes()) {
@@ -184,7 +246,11 @@ impl Writer {
                 ("newline", Some(b"mac")) => self.newline = b"\r".into(),
                 ("newline", _) => self.newline = text_of(who, name, value)?,
                 ("precision", Some(template)) => self.template = Some(unescaped(template, value)),
-                ("precision", None) => self.template = Some(format!("%.{}g", convert_arg::<usize>(who, name, value.clone())?).into()),
+                ("precision", None) => {
+                    self.template = Some(
+                        format!("%.{}g", convert_arg::<usize>(who, name, value.clone())?).into(),
+                    )
+                }
                 ("roffset", _) => self.offset.0 = convert_arg(who, name, value.clone())?,
                 ("coffset", _) => self.offset.1 = convert_arg(who, name, value.clone())?,
                 (_, Some(b"on" | b"-append")) => self.append = true,
@@ -203,7 +269,9 @@ impl Writer {
         for precision in if single { 7..=9 } else { 15..=17 } {
             out.truncate(start);
             digits::number(out, x, precision);
-            if number::real(&out[start..]).is_some_and(|back| back == x || single && back as f32 == x as f32) {
+            if number::real(&out[start..])
+                .is_some_and(|back| back == x || single && back as f32 == x as f32)
+            {
                 break;
             }
         }
@@ -211,14 +279,24 @@ impl Writer {
     }
 
     fn lines(&self, who: &str, data: &Value) -> Result<Vec<u8>> {
-        ensure!(data.kind().is_arithmetic(), "{who}: the data must be a numeric or character matrix");
+        ensure!(
+            data.kind().is_arithmetic(),
+            "{who}: the data must be a numeric or character matrix"
+        );
         let (numbers, kind) = (data.to_tensor::<C64>()?, data.kind());
         let (rows, cols) = (numbers.rows(), numbers.shape().folded_dim(1, 2));
         let mut out = Vec::new();
-        let margin = (self.offset.0.saturating_add(rows)).saturating_mul(self.offset.1.saturating_add(cols).saturating_add(1));
-        crate::value::memory::reserve(&mut out, margin.saturating_mul(self.delimiter.len() + self.newline.len()))?;
+        let margin = (self.offset.0.saturating_add(rows))
+            .saturating_mul(self.offset.1.saturating_add(cols).saturating_add(1));
+        crate::value::memory::reserve(
+            &mut out,
+            margin.saturating_mul(self.delimiter.len() + self.newline.len()),
+        )?;
         for _ in 0..self.offset.0 {
-            out.extend(self.delimiter.repeat((self.offset.1 + cols).saturating_sub(1)));
+            out.extend(
+                self.delimiter
+                    .repeat((self.offset.1 + cols).saturating_sub(1)),
+            );
             out.extend(&self.newline);
         }
         for k in 0..numbers.len() {
@@ -243,40 +321,81 @@ impl Writer {
     fn write(&self, call: &mut Call, target: &Value, data: &Value) -> Result<()> {
         let text = self.lines(call.name, data)?;
         let Some(name) = target.as_str() else {
-            ensure!(streams::write(call, target, &text)?, "{}: the file is not open for writing", call.name);
+            ensure!(
+                streams::write(call, target, &text)?,
+                "{}: the file is not open for writing",
+                call.name
+            );
             return Ok(());
         };
         if !self.append {
             return write_file(call, &name, &text);
         }
-        let file = std::fs::OpenOptions::new().append(true).create(true).open(path_of(&name));
-        file.and_then(|mut file| file.write_all(&text)).map_err(|cause| cannot_write(call, &name, &cause))
+        let file = std::fs::OpenOptions::new()
+            .append(true)
+            .create(true)
+            .open(path_of(&name));
+        file.and_then(|mut file| file.write_all(&text))
+            .map_err(|cause| cannot_write(call, &name, &cause))
     }
 }
 
 /// A matrix, or a struct if there is text above or beside the numbers.
 fn imported(table: &Table) -> Result<Value> {
-    let Table { heading, separator, grid } = table;
-    let cells = |texts: &[&[u8]]| texts.iter().map(|&text| Value::text(text)).collect::<Vec<_>>();
+    let Table {
+        heading,
+        separator,
+        grid,
+    } = table;
+    let cells = |texts: &[&[u8]]| {
+        texts
+            .iter()
+            .map(|&text| Value::text(text))
+            .collect::<Vec<_>>()
+    };
     if grid.rows() == 0 {
-        return Ok(if heading.is_empty() { Value::empty() } else { Tensor::column(cells(heading)).into() });
+        return Ok(if heading.is_empty() {
+            Value::empty()
+        } else {
+            Tensor::column(cells(heading)).into()
+        });
     }
     let census = grid.census();
-    let label_cols = census.iter().take_while(|&&(numbers, words)| numbers == 0 && words > 0).count();
+    let label_cols = census
+        .iter()
+        .take_while(|&&(numbers, words)| numbers == 0 && words > 0)
+        .count();
     let mut matrix = grid.to_matrix(NA)?.map(|&x| C64::from(x));
     let slots = matrix.make_mut();
     for flaw in &grid.flaws {
         slots[flaw.row + flaw.col * grid.rows()] = number::complex(flaw.text).unwrap_or(NA.into());
     }
-    let label_cols = (0..label_cols).take_while(|&col| matrix.col(col).iter().all(|z| z.is_nan())).count();
-    let data = Value::from(Block { first: (0, label_cols), ..Block::ALL }.cut(matrix)?);
-    let labels: Vec<&[u8]> = grid.flaws.iter().filter(|flaw| flaw.col < label_cols).map(|flaw| flaw.text).collect();
+    let label_cols = (0..label_cols)
+        .take_while(|&col| matrix.col(col).iter().all(|z| z.is_nan()))
+        .count();
+    let data = Value::from(
+        Block {
+            first: (0, label_cols),
+            ..Block::ALL
+        }
+        .cut(matrix)?,
+    );
+    let labels: Vec<&[u8]> = grid
+        .flaws
+        .iter()
+        .filter(|flaw| flaw.col < label_cols)
+        .map(|flaw| flaw.text)
+        .collect();
     if heading.is_empty() && labels.is_empty() {
         return Ok(data);
     }
     let text = Tensor::column(cells(&[&heading[..], &labels].concat()));
     let mut record = Struct::from_iter([("data", data), ("textdata", text.into())]);
-    let names: Vec<&[u8]> = heading.last().into_iter().flat_map(|line| separator.split(line)).collect();
+    let names: Vec<&[u8]> = heading
+        .last()
+        .into_iter()
+        .flat_map(|line| separator.split(line))
+        .collect();
     if label_cols == 1 {
         record.set("rowheaders", Tensor::column(cells(&labels)));
     } else if label_cols == 0 && names.len() == grid.cols() {
@@ -298,7 +417,9 @@ builtins!(
     fn dlmread(call: &mut Call, source: Value, args: Rest) -> Result<Value> {
         match args.split_first() {
             Some((first, rest)) if first.as_bytes() != Some(b"emptyvalue") => {
-                let separator = (!first.is_empty()).then(|| text_of("dlmread", "SEP", first)).transpose()?;
+                let separator = (!first.is_empty())
+                    .then(|| text_of("dlmread", "SEP", first))
+                    .transpose()?;
                 read_delimited(call, &source, separator.map(Separator::AnyOf), rest)
             }
             _ => read_delimited(call, &source, None, &args),
@@ -323,17 +444,35 @@ builtins!(
     /// >> csvwrite ("t.csv", [1 2; 3 4]); sum (readmatrix ("t.csv")(:))
     /// ans = 10
     fn readmatrix(call: &mut Call, name: String, options: Rest) -> Result<Tensor<f64>> {
-        let known = ["delimiter", "numheaderlines", "headerlines", "range", "filetype"];
+        let known = [
+            "delimiter",
+            "numheaderlines",
+            "headerlines",
+            "range",
+            "filetype",
+        ];
         let options = Named::new("readmatrix", &options, &known)?;
-        let separator = options.get("delimiter")?.map(|value| text_of("readmatrix", "Delimiter", &value)).transpose()?;
+        let separator = options
+            .get("delimiter")?
+            .map(|value| text_of("readmatrix", "Delimiter", &value))
+            .transpose()?;
         let block = match options.get::<Value>("range")? {
             Some(name @ Value::Char(..)) => Some(Block::new("readmatrix", &[name])?),
-            Some(corners) => Some(Block::new("readmatrix", &[corners.to_tensor::<f64>()?.map(|x| x - 1.0).into()])?),
+            Some(corners) => Some(Block::new(
+                "readmatrix",
+                &[corners.to_tensor::<f64>()?.map(|x| x - 1.0).into()],
+            )?),
             None => None,
         };
-        let heading = options.get("numheaderlines")?.or(options.get("headerlines")?);
+        let heading = options
+            .get("numheaderlines")?
+            .or(options.get("headerlines")?);
         let text = read_text(call, &name)?;
-        let table = Table::read(&text, separator.map(separator_of), block.map(|block| block.first.0).or(heading));
+        let table = Table::read(
+            &text,
+            separator.map(separator_of),
+            block.map(|block| block.first.0).or(heading),
+        );
         let mut grid = table.map_err(|cause| in_file(call, &name, cause))?.grid;
         grid.drop_trailing_separators();
         block.unwrap_or(Block::ALL).cut(grid.to_matrix(f64::NAN)?)
@@ -346,31 +485,58 @@ builtins!(
     /// numbers gives a struct with data, textdata, and colheaders or rowheaders.
     /// >> csvwrite ("t.csv", [1 2; 3 4]); sum (importdata ("t.csv")(:))
     /// ans = 10
-    fn importdata(call: &mut Call, name: String, separator: Option<Value>, heading: Option<usize>) -> Result<(Value, Value, usize)> {
+    fn importdata(
+        call: &mut Call,
+        name: String,
+        separator: Option<Value>,
+        heading: Option<usize>,
+    ) -> Result<(Value, Value, usize)> {
         let path = located(call, &name);
         let whole = |value| Ok((value, f64::NAN.into(), 0));
-        match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
+        match &*path
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase()
+        {
             "mat" => {
                 return whole(match load::read(call, &name, &path)? {
                     Contents::Table(table) => table.into(),
                     Contents::Variables(all) if all.len() == 1 => all[0].value.clone(),
-                    Contents::Variables(all) => Struct::from_iter(all.into_iter().map(|one| (one.name, one.value))).into(),
+                    Contents::Variables(all) => {
+                        Struct::from_iter(all.into_iter().map(|one| (one.name, one.value))).into()
+                    }
                 });
             }
-            "png" | "jpg" | "jpeg" => return whole(call.call_builtin("imread", &mut [name.into()], 1)?.remove(0)),
+            "png" | "jpg" | "jpeg" => {
+                return whole(
+                    call.call_builtin("imread", &mut [name.into()], 1)?
+                        .remove(0),
+                );
+            }
             "wav" => {
                 let sound = call.call_builtin("audioread", &mut [name.into()], 2)?;
                 return whole(Struct::from_iter(["data", "fs"].into_iter().zip(sound)).into());
             }
             _ => {}
         }
-        let separator = separator.filter(|given| !given.is_empty()).map(|given| text_of("importdata", "DELIMITER", &given));
+        let separator = separator
+            .filter(|given| !given.is_empty())
+            .map(|given| text_of("importdata", "DELIMITER", &given));
         let text = read_text(call, &name)?;
         let table = Table::read(&text, separator.transpose()?.map(separator_of), heading);
         let mut table = table.map_err(|cause| in_file(call, &name, cause))?;
         table.grid.drop_trailing_separators();
-        let separator = if table.grid.rows() == 0 { b"" } else { table.separator.text() };
-        Ok((imported(&table)?, Value::text(separator), table.heading.len()))
+        let separator = if table.grid.rows() == 0 {
+            b""
+        } else {
+            table.separator.text()
+        };
+        Ok((
+            imported(&table)?,
+            Value::text(separator),
+            table.heading.len(),
+        ))
     }
 
     /// dlmwrite (FILE, X)
@@ -382,7 +548,9 @@ builtins!(
     /// >> dlmwrite (stdout, [pi 2], "delimiter", ";", "precision", 3)
     /// 3.14;2
     fn dlmwrite(call: &mut Call, target: Value, data: Value, options: Rest) -> Result<()> {
-        Writer::new(b",", Some(b"%.16g")).with_options("dlmwrite", &options, 0)?.write(call, &target, &data)
+        Writer::new(b",", Some(b"%.16g"))
+            .with_options("dlmwrite", &options, 0)?
+            .write(call, &target, &data)
     }
 
     /// csvwrite (FILE, X)
@@ -392,7 +560,9 @@ builtins!(
     /// >> csvwrite (stdout, [1 2.5])
     /// 1,2.5
     fn csvwrite(call: &mut Call, target: Value, data: Value, options: Rest) -> Result<()> {
-        Writer::new(b",", Some(b"%.16g")).with_options("csvwrite", &options, 1)?.write(call, &target, &data)
+        Writer::new(b",", Some(b"%.16g"))
+            .with_options("csvwrite", &options, 1)?
+            .write(call, &target, &data)
     }
 
     /// writematrix (X, FILE)
@@ -402,12 +572,27 @@ builtins!(
     /// >> writematrix ([0.1 2], "t.csv"); printf ("%s", fileread ("t.csv"))
     /// 0.1,2
     fn writematrix(call: &mut Call, data: Value, name: String, options: Rest) -> Result<()> {
-        let options = Named::new("writematrix", &options, &["delimiter", "writemode", "filetype"])?;
+        let options = Named::new(
+            "writematrix",
+            &options,
+            &["delimiter", "writemode", "filetype"],
+        )?;
         ensure!(
-            !name.to_lowercase().rsplit('.').next().is_some_and(|extension| extension.starts_with("xls")),
+            !name
+                .to_lowercase()
+                .rsplit('.')
+                .next()
+                .is_some_and(|extension| extension.starts_with("xls")),
             "writematrix: spreadsheet files are not supported; write a .csv file"
         );
-        let mut writer = Writer::new(&text_of("writematrix", "Delimiter", &options.get("delimiter")?.unwrap_or(Value::from(",")))?, None);
+        let mut writer = Writer::new(
+            &text_of(
+                "writematrix",
+                "Delimiter",
+                &options.get("delimiter")?.unwrap_or(Value::from(",")),
+            )?,
+            None,
+        );
         writer.append = match options.get::<String>("writemode")?.as_deref() {
             None | Some("overwrite") => false,
             Some("append") => true,

@@ -16,8 +16,14 @@ fn symbols_of(who: &str, base: &Value) -> Result<Vec<u8>> {
             _ => bail!("{who}: BASE must be an integer between 2 and 36, or a string of symbols"),
         };
     };
-    let unique = symbols.iter().enumerate().all(|(k, symbol)| !symbols[..k].contains(symbol));
-    ensure!(unique && symbols.len() > 1, "{who}: symbols representing digits must be unique");
+    let unique = symbols
+        .iter()
+        .enumerate()
+        .all(|(k, symbol)| !symbols[..k].contains(symbol));
+    ensure!(
+        unique && symbols.len() > 1,
+        "{who}: symbols representing digits must be unique"
+    );
     ensure!(
         !symbols.iter().copied().any(is_space),
         "{who}: whitespace characters are not valid symbols"
@@ -53,7 +59,14 @@ fn digits_needed(numbers: &[i128], base: i128) -> usize {
         _ if signed => 2 * n,
         _ => n,
     };
-    numbers.iter().map(span).max().unwrap_or(0).max(1).ilog(base) as usize + 1
+    numbers
+        .iter()
+        .map(span)
+        .max()
+        .unwrap_or(0)
+        .max(1)
+        .ilog(base) as usize
+        + 1
 }
 
 /// One row for each number. Negative ones are written as complements.
@@ -90,16 +103,30 @@ fn read(text: &Value, symbols: &[u8], any_case: bool) -> Result<Tensor<f64>> {
     };
     let number = |text: &Value| {
         let digits = text.as_bytes()?.iter().filter(|&&byte| !is_space(byte));
-        let mut digits = digits.map(|&byte| if any_case { byte.to_ascii_uppercase() } else { byte });
+        let mut digits = digits.map(|&byte| {
+            if any_case {
+                byte.to_ascii_uppercase()
+            } else {
+                byte
+            }
+        });
         let (rough, exact) = digits.try_fold((0.0, Some(0u128)), |(rough, exact), digit| {
-            let (base, digit) = (symbols.len(), symbols.iter().position(|&symbol| symbol == digit)?);
+            let (base, digit) = (
+                symbols.len(),
+                symbols.iter().position(|&symbol| symbol == digit)?,
+            );
             let exact = exact.and_then(|n| n.checked_mul(base as u128)?.checked_add(digit as u128));
             Some((rough * base as f64 + digit as f64, exact))
         })?;
         Some(exact.map_or(rough, |n| n as f64))
     };
     let strings = if text.is_empty() { &[] } else { &*strings };
-    Ok(Tensor::column(strings.iter().map(|text| number(text).unwrap_or(f64::NAN)).collect()))
+    Ok(Tensor::column(
+        strings
+            .iter()
+            .map(|text| number(text).unwrap_or(f64::NAN))
+            .collect(),
+    ))
 }
 
 builtins!(
@@ -110,11 +137,21 @@ builtins!(
     /// after it. BASE is from 2 to 36, or a string of symbols.
     /// >> dec2base (11, 3)
     /// ans = 102
-    fn dec2base(numbers: Value, base: Value, least: Option<usize>, decimals: Option<usize>) -> Result<Value> {
+    fn dec2base(
+        numbers: Value,
+        base: Value,
+        least: Option<usize>,
+        decimals: Option<usize>,
+    ) -> Result<Value> {
         let (symbols, decimals) = (symbols_of("dec2base", &base)?, decimals.unwrap_or(0));
         let numbers = scaled_integers(&numbers, (symbols.len() as f64).powf(decimals as f64))?;
         let least = least.unwrap_or(0).max(1).saturating_add(decimals);
-        written(&numbers, &symbols, digits_needed(&numbers, symbols.len() as i128).max(least), decimals)
+        written(
+            &numbers,
+            &symbols,
+            digits_needed(&numbers, symbols.len() as i128).max(least),
+            decimals,
+        )
     }
 
     /// S = dec2bin (N)

@@ -11,22 +11,33 @@ fn characters(call: &mut Call, value: &Value) -> Result<Value> {
     match value {
         Value::Char(..) => return Ok(value.clone()),
         Value::Function(handle) => {
-            let at = if matches!(**handle, Handle::Named { .. }) { "@" } else { "" };
+            let at = if matches!(**handle, Handle::Named { .. }) {
+                "@"
+            } else {
+                ""
+            };
             return Ok(format!("{at}{}", handle.text()).into());
         }
-        Value::Object(object) if object.has_method("formula") => {
-            return call.call_builtin("formula", &mut [value.clone()], 1).map(|mut all| all.remove(0));
-        }
+        Value::Object(object) if let Some(text) = object.as_text() => return Ok(text.into()),
         _ if !value.kind().is_arithmetic() => bail!("{}: {}", call.name, value.wrong_type()),
         _ => {}
     }
-    if value.to_tensor::<f64>()?.iter().any(|code| code.round() < 0.0 || code.round() > 255.0) {
+    if value
+        .to_tensor::<f64>()?
+        .iter()
+        .any(|code| code.round() < 0.0 || code.round() > 255.0)
+    {
         call.warn("", "range error for conversion to character value")?;
     }
     Ok(Value::chars(value.to_chars()?))
 }
 
-fn gather_rows(call: &mut Call, value: &Value, keep_empty: bool, rows: &mut Vec<Vec<u8>>) -> Result<()> {
+fn gather_rows(
+    call: &mut Call,
+    value: &Value,
+    keep_empty: bool,
+    rows: &mut Vec<Vec<u8>>,
+) -> Result<()> {
     match value {
         _ if value.is_empty() => rows.extend(keep_empty.then(Vec::new)),
         Value::Cell(cells) => {
@@ -44,7 +55,9 @@ fn stacked(call: &mut Call, args: &[Value], keep_empty: bool) -> Result<Value> {
     match args {
         [only] if !only.is_cell() => return characters(call, only),
         [only] if only.is_empty() => {}
-        _ => args.iter().try_for_each(|arg| gather_rows(call, arg, keep_empty, &mut rows))?,
+        _ => args
+            .iter()
+            .try_for_each(|arg| gather_rows(call, arg, keep_empty, &mut rows))?,
     }
     Value::char_rows(&rows)
 }
@@ -53,7 +66,9 @@ fn stacked(call: &mut Call, args: &[Value], keep_empty: bool) -> Result<Value> {
 fn joined_rows(args: &[Value]) -> Result<Value> {
     let mut rows = vec![Vec::new()];
     for arg in args.iter().filter(|arg| !arg.is_empty()) {
-        let parts = Value::chars(arg.to_chars()?).text_rows().unwrap_or_default();
+        let parts = Value::chars(arg.to_chars()?)
+            .text_rows()
+            .unwrap_or_default();
         if rows.len() == 1 {
             rows = vec![rows[0].clone(); parts.len()];
         }
@@ -62,7 +77,12 @@ fn joined_rows(args: &[Value]) -> Result<Value> {
             "strcat: arguments must be the same size, or be scalars"
         );
         for (row, part) in rows.iter_mut().zip(parts.iter().cycle()) {
-            row.extend(&part[..part.iter().rposition(|&byte| byte != b' ').map_or(0, |last| last + 1)]);
+            row.extend(
+                &part[..part
+                    .iter()
+                    .rposition(|&byte| byte != b' ')
+                    .map_or(0, |last| last + 1)],
+            );
         }
     }
     Value::char_rows(&rows)
@@ -100,7 +120,8 @@ builtins!(
     /// ans = data.txt
     fn strcat(args: Rest) -> Result<Value> {
         ensure!(
-            args.iter().all(|arg| arg.is_cell() || arg.kind().is_arithmetic()),
+            args.iter()
+                .all(|arg| arg.is_cell() || arg.kind().is_arithmetic()),
             "strcat: inputs must be strings or cells of strings"
         );
         if args.is_empty() {
@@ -110,7 +131,9 @@ builtins!(
             return joined_rows(&args);
         }
         let cells = args.iter().map(|arg| match arg {
-            Value::Char(bytes, _) if bytes.rows() > 1 => as_cells(arg).map_or(arg.clone(), Value::Cell),
+            Value::Char(bytes, _) if bytes.rows() > 1 => {
+                as_cells(arg).map_or(arg.clone(), Value::Cell)
+            }
             _ => arg.clone(),
         });
         let joined = zip_cells("strcat", &cells.collect::<Vec<_>>(), &mut |parts| {
@@ -133,7 +156,9 @@ builtins!(
     fn strjoin(strings: Value, delimiter: Option<Value>) -> Result<Value> {
         let delimiter = delimiter.unwrap_or_else(|| " ".into());
         let parts = super::strings_in(&strings).filter(|_| strings.is_cell());
-        let (parts, gaps) = parts.zip(unescaped_strings(&delimiter)).ok_or_else(Error::usage)?;
+        let (parts, gaps) = parts
+            .zip(unescaped_strings(&delimiter))
+            .ok_or_else(Error::usage)?;
         ensure!(
             gaps.len() == 1 || gaps.len() + 1 == parts.len().max(1),
             id: "Octave:strjoin:cellstring_delimiter_mismatch",
@@ -167,7 +192,10 @@ builtins!(
     /// ans = rad
     fn substr(text: Text, offset: isize, len: Option<isize>) -> Result<Value> {
         let all = text.len() as isize;
-        ensure!((1..=all).contains(&offset), "substr: OFFSET = {offset} out of range");
+        ensure!(
+            (1..=all).contains(&offset),
+            "substr: OFFSET = {offset} out of range"
+        );
         let end = match len {
             Some(len @ 0..) => (offset - 1).saturating_add(len),
             len => all + len.unwrap_or(0),
@@ -197,7 +225,10 @@ builtins!(
     fn undo_string_escapes(text: Text) -> Result<Value> {
         let mut spelled = Vec::new();
         for &byte in text.iter() {
-            match b"\0\x07\x08\x0c\n\r\t\x0b\\\"".iter().position(|&special| special == byte) {
+            match b"\0\x07\x08\x0c\n\r\t\x0b\\\""
+                .iter()
+                .position(|&special| special == byte)
+            {
                 Some(k) => spelled.extend([b'\\', b"0abfnrtv\\\""[k]]),
                 None => spelled.push(byte),
             }

@@ -8,7 +8,11 @@ use crate::{adapt, bail, builtins};
 
 /// Calls `visit` with each character and the positions of its bytes, row by row.
 fn each_character(bytes: &Tensor<u8>, mut visit: impl FnMut(char, &[usize])) {
-    let rows = if bytes.shape().is_column() { 1 } else { bytes.rows() };
+    let rows = if bytes.shape().is_column() {
+        1
+    } else {
+        bytes.rows()
+    };
     for row in 0..rows {
         let positions: Vec<usize> = (row..bytes.len()).step_by(rows).collect();
         let text: Vec<u8> = positions.iter().map(|&at| bytes[at]).collect();
@@ -36,7 +40,10 @@ pub fn with_case(bytes: &Tensor<u8>, upper: bool) -> Tensor<u8> {
                 false => character.to_lowercase().collect(),
             };
             if other.len() == positions.len() {
-                positions.iter().zip(other.bytes()).for_each(|(&at, byte)| slots[at] = byte);
+                positions
+                    .iter()
+                    .zip(other.bytes())
+                    .for_each(|(&at, byte)| slots[at] = byte);
             }
         });
     }
@@ -80,7 +87,13 @@ fn classify(text: &Value, test: fn(char) -> bool) -> Result<Value> {
         }
         let bytes = match text {
             Value::Char(bytes, _) => bytes.clone(),
-            _ => text.to_tensor::<f64>()?.map(|&code| if code < 128.0 && code >= 0.0 { code as u8 } else { 255 }),
+            _ => text.to_tensor::<f64>()?.map(|&code| {
+                if code < 128.0 && code >= 0.0 {
+                    code as u8
+                } else {
+                    255
+                }
+            }),
         };
         let mut answers = bytes.map(|&byte| byte.is_ascii() && test(byte.into()));
         if !bytes.is_ascii() {

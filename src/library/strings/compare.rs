@@ -19,7 +19,11 @@ impl Comparison {
     fn bytes(self, a: &[u8], b: &[u8]) -> bool {
         let limit = self.limit.unwrap_or(usize::MAX);
         let (a, b) = (&a[..a.len().min(limit)], &b[..b.len().min(limit)]);
-        if self.ignore_case { a.eq_ignore_ascii_case(b) } else { a == b }
+        if self.ignore_case {
+            a.eq_ignore_ascii_case(b)
+        } else {
+            a == b
+        }
     }
 
     fn strings(self, a: &Value, b: &Value) -> bool {
@@ -30,7 +34,8 @@ impl Comparison {
     }
 
     fn cell_with_text(self, cells: &Tensor<Value>, text: &Value) -> Value {
-        let same = |cell: &Value, text: &[u8]| cell.as_bytes().is_some_and(|cell| self.bytes(cell, text));
+        let same =
+            |cell: &Value, text: &[u8]| cell.as_bytes().is_some_and(|cell| self.bytes(cell, text));
         if let Some(text) = text.as_bytes() {
             return cells.map(|cell| same(cell, text)).into();
         }
@@ -50,11 +55,15 @@ impl Comparison {
     fn values(self, a: &Value, b: &Value) -> Result<Value> {
         Ok(match (a, b) {
             (Value::Cell(a), Value::Cell(b)) => match (a, b) {
-                (one, all) | (all, one) if one.len() == 1 => all.map(|cell| self.strings(cell, &one[0])).into(),
+                (one, all) | (all, one) if one.len() == 1 => {
+                    all.map(|cell| self.strings(cell, &one[0])).into()
+                }
                 _ if a.shape() != b.shape() => bail!("{}: nonconformant cell arrays", self.who),
                 _ => Tensor::generate(a.shape(), |k| self.strings(&a[k], &b[k]))?.into(),
             },
-            (Value::Cell(cells), text) | (text, Value::Cell(cells)) => self.cell_with_text(cells, text),
+            (Value::Cell(cells), text) | (text, Value::Cell(cells)) => {
+                self.cell_with_text(cells, text)
+            }
             _ => self.strings(a, b).into(),
         })
     }
@@ -62,7 +71,12 @@ impl Comparison {
 
 fn compare(who: &'static str, a: &Value, b: &Value, limit: Option<usize>) -> Result<Value> {
     let ignore_case = who.ends_with('i');
-    Comparison { who, ignore_case, limit }.values(a, b)
+    Comparison {
+        who,
+        ignore_case,
+        limit,
+    }
+    .values(a, b)
 }
 
 /// Whether each string has any of the patterns in the way that `has` looks for.
@@ -83,7 +97,10 @@ fn has_pattern(
     };
     let patterns = as_cells(patterns).map(Value::Cell);
     let patterns = patterns.as_ref().and_then(strings_in);
-    ensure!(patterns.is_some(), "{who}: PATTERN must be a string or cell array of strings");
+    ensure!(
+        patterns.is_some(),
+        "{who}: PATTERN must be a string or cell array of strings"
+    );
     let patterns: Vec<_> = patterns.into_iter().flatten().map(folded).collect();
     Ok(strings.map(|text| {
         let text = folded(text.as_bytes().unwrap_or_default());
@@ -137,7 +154,13 @@ builtins!(
     /// ans = 1
     #[names("startsWith")]
     fn starts_with(text: Value, patterns: Value, options: Rest) -> Result<Tensor<bool>> {
-        has_pattern("startsWith", &text, &patterns, &options, <[u8]>::starts_with)
+        has_pattern(
+            "startsWith",
+            &text,
+            &patterns,
+            &options,
+            <[u8]>::starts_with,
+        )
     }
 
     /// TF = endsWith (S, PATTERN)
@@ -170,7 +193,10 @@ builtins!(
     /// ans = 2
     fn strmatch(text: Value, strings: Value, exact: Option<Value>) -> Result<Value> {
         fn unpadded(text: &[u8]) -> &[u8] {
-            &text[..text.iter().rposition(|&byte| byte != b' ' && byte != 0).map_or(0, |last| last + 1)]
+            &text[..text
+                .iter()
+                .rposition(|&byte| byte != b' ' && byte != 0)
+                .map_or(0, |last| last + 1)]
         }
         let texts = strings_in(&text);
         let Some(&[text]) = texts.as_deref() else {

@@ -87,7 +87,10 @@ fn zip_cells(
     args: &[Value],
     combine: &mut dyn FnMut(&[Value]) -> Result<Value>,
 ) -> Result<Tensor<Value>> {
-    let mut shapes = args.iter().filter(|arg| arg.is_cell() && !arg.is_scalar()).map(Value::shape);
+    let mut shapes = args
+        .iter()
+        .filter(|arg| arg.is_cell() && !arg.is_scalar())
+        .map(Value::shape);
     let shape = shapes.next().unwrap_or(crate::value::Shape::SCALAR);
     ensure!(
         shapes.all(|other| other == shape),
@@ -131,6 +134,7 @@ impl<'a> Named<'a> {
 
     pub fn get<T: FromArg>(&self, name: &str) -> Result<Option<T>> {
         let pair = self.pairs.iter().rfind(|pair| pair.0 == name);
-        pair.map(|pair| convert_arg(self.who, name, pair.1.clone())).transpose()
+        pair.map(|pair| convert_arg(self.who, name, pair.1.clone()))
+            .transpose()
     }
 }

@@ -1,7 +1,7 @@
 //! Numbers to text and back.
 
-use super::trim::{Side, trimmed};
 use super::row;
+use super::trim::{Side, trimmed};
 use crate::error::{Error, Result};
 use crate::format::{self, digits, rational};
 use crate::interp::{Call, Rest};
@@ -11,14 +11,23 @@ use crate::{bail, builtins, ensure};
 
 /// The power of ten of the largest finite part, at least 0, and whether all parts are whole.
 fn survey(numbers: &[C64]) -> (usize, bool) {
-    let parts = || numbers.iter().flat_map(|z| [z.re, z.im]).filter(|x| x.is_finite());
+    let parts = || {
+        numbers
+            .iter()
+            .flat_map(|z| [z.re, z.im])
+            .filter(|x| x.is_finite())
+    };
     let largest = parts().fold(1.0, |largest: f64, x| largest.max(x.abs()));
     (largest.log10() as usize, parts().all(|x| x.fract() == 0.0))
 }
 
 /// The lines of `text` as a matrix, without the blank columns at its sides.
 fn trimmed_lines(text: &[u8]) -> Result<Value> {
-    let lines: Vec<&[u8]> = text.strip_suffix(b"\n").unwrap_or(text).split(|&byte| byte == b'\n').collect();
+    let lines: Vec<&[u8]> = text
+        .strip_suffix(b"\n")
+        .unwrap_or(text)
+        .split(|&byte| byte == b'\n')
+        .collect();
     Ok(trimmed(&Value::char_rows(&lines)?, Side::Both, is_space).unwrap_or_default())
 }
 
@@ -35,10 +44,18 @@ fn tabulated(value: &Value, template: &[u8]) -> Result<Value> {
         format::printf(&mut text, "num2str", &line, &[by_rows])?;
         return trimmed_lines(&text);
     }
-    let conversion = template.iter().position(|&byte| byte == b'%').map_or(0, |at| at + 1);
+    let conversion = template
+        .iter()
+        .position(|&byte| byte == b'%')
+        .map_or(0, |at| at + 1);
     let signed = [b"%-+", &template[conversion..]].concat();
     for (k, z) in by_rows.to_tensor::<C64>()?.iter().enumerate() {
-        format::printf(&mut text, "num2str", template.trim_ascii_end(), &[z.re.into()])?;
+        format::printf(
+            &mut text,
+            "num2str",
+            template.trim_ascii_end(),
+            &[z.re.into()],
+        )?;
         format::printf(&mut text, "num2str", &signed, &[z.im.into()])?;
         text.insert(text.trim_ascii_end().len(), b'i');
         text.extend(((k + 1) % cols == 0).then_some(b'\n'));
@@ -75,7 +92,13 @@ fn literal(out: &mut Vec<u8>, z: C64, kind: Kind, precision: [usize; 2]) {
 
 fn parsed(text: &[u8]) -> C64 {
     let number = match text.contains(&b',') {
-        true => number::complex(&text.iter().copied().filter(|&byte| byte != b',').collect::<Vec<_>>()),
+        true => number::complex(
+            &text
+                .iter()
+                .copied()
+                .filter(|&byte| byte != b',')
+                .collect::<Vec<_>>(),
+        ),
         false => number::complex(text),
     };
     number.unwrap_or(f64::NAN.into())
@@ -101,13 +124,20 @@ fn nearest_fraction(x: f64, tolerance: f64) -> (f64, f64) {
 
 /// `3 + 1/(7 + 1/16)`
 fn continued_fraction(x: f64, tolerance: f64) -> String {
-    let terms: Vec<f64> = expansion(x, tolerance).iter().map(|step| step.term + 0.0).collect();
+    let terms: Vec<f64> = expansion(x, tolerance)
+        .iter()
+        .map(|step| step.term + 0.0)
+        .collect();
     let Some((&last, outer)) = terms.split_last() else {
         return digits::special(x).unwrap_or_default().into();
     };
     let (mut text, mut is_plain) = (last.to_string(), last >= 0.0);
     for term in outer.iter().rev() {
-        text = if is_plain { format!("{term} + 1/{text}") } else { format!("{term} + 1/({text})") };
+        text = if is_plain {
+            format!("{term} + 1/{text}")
+        } else {
+            format!("{term} + 1/({text})")
+        };
         is_plain = false;
     }
     text
@@ -123,7 +153,10 @@ builtins!(
         let mut text = Vec::with_capacity(32);
         format::printf_value(&mut text, "sprintf", &template, &args)?;
         thread_local!(static NO_MESSAGE: Value = "".into());
-        Ok((template.like(Tensor::row(text)), NO_MESSAGE.with(Value::clone)))
+        Ok((
+            template.like(Tensor::row(text)),
+            NO_MESSAGE.with(Value::clone),
+        ))
     }
 
     /// S = num2str (X)
@@ -138,10 +171,17 @@ builtins!(
         if let (&Value::Num(x), None) = (&value, &layout) {
             let (power, whole) = survey(&[x.into()]);
             let mut text = Vec::with_capacity(24);
-            digits::number(&mut text, x, if whole { 16 } else { usual_precision(power) });
+            digits::number(
+                &mut text,
+                x,
+                if whole { 16 } else { usual_precision(power) },
+            );
             return Ok(row(text));
         }
-        ensure!(value.kind().is_arithmetic(), "num2str: X must be a numeric, logical, or character array");
+        ensure!(
+            value.kind().is_arithmetic(),
+            "num2str: X must be a numeric, logical, or character array"
+        );
         if value.is_char() {
             return Ok(value);
         }
@@ -149,16 +189,24 @@ builtins!(
             return Ok("".into());
         }
         let template = match &layout {
-            Some(template @ Value::Char(..)) => format::template_of("num2str", template)?.into_owned(),
+            Some(template @ Value::Char(..)) => {
+                format::template_of("num2str", template)?.into_owned()
+            }
             Some(precision) => match precision.as_f64() {
-                Some(count @ 0.0..1e6) if count.fract() == 0.0 => general_template(count as usize + 7, count as usize),
+                Some(count @ 0.0..1e6) if count.fract() == 0.0 => {
+                    general_template(count as usize + 7, count as usize)
+                }
                 _ => bail!("num2str: PRECISION must be a scalar integer >= 0"),
             },
             None => {
                 let numbers = value.to_tensor::<C64>()?;
                 match survey(&numbers) {
-                    (power, true) if power < 16 || value.kind().is_complex() => whole_template(&numbers, power),
-                    (power, _) => general_template(usual_precision(power) + 7, usual_precision(power)),
+                    (power, true) if power < 16 || value.kind().is_complex() => {
+                        whole_template(&numbers, power)
+                    }
+                    (power, _) => {
+                        general_template(usual_precision(power) + 7, usual_precision(power))
+                    }
                 }
             }
         };
@@ -171,7 +219,10 @@ builtins!(
     /// >> int2str (2.7)
     /// ans = 3
     fn int2str(value: Value) -> Result<Value> {
-        ensure!(value.kind().is_arithmetic(), "int2str: N must be a numeric, logical, or character array");
+        ensure!(
+            value.kind().is_arithmetic(),
+            "int2str: N must be a numeric, logical, or character array"
+        );
         if value.is_char() {
             return Ok(value);
         }
@@ -179,7 +230,10 @@ builtins!(
             return Ok("".into());
         }
         let numbers = value.to_tensor::<f64>()?.map(|x| C64::from(x.round()));
-        tabulated(&numbers.clone().into(), &whole_template(&numbers, survey(&numbers).0))
+        tabulated(
+            &numbers.clone().into(),
+            &whole_template(&numbers, survey(&numbers).0),
+        )
     }
 
     /// S = mat2str (X)
@@ -190,15 +244,20 @@ builtins!(
     /// class if asked.
     /// >> mat2str ([1 0.5; 2 pi], 3)
     /// ans = [1 0.5;2 3.14]
-    fn mat2str(value: Value, mut options: Rest) -> Result<Value> {
+    fn mat2str(value: Value, options: Rest) -> Result<Value> {
         let (kind, shape) = (value.kind(), value.shape());
         let with_class = options.last().and_then(Value::as_bytes) == Some(b"class");
-        options.drain(options.len() - usize::from(with_class)..);
+        let options = &options[..options.len() - usize::from(with_class)];
         if !kind.is_arithmetic() || options.len() > 1 || options.iter().any(Value::is_char) {
             return Err(Error::usage());
         }
         ensure!(shape.is_matrix(), "mat2str: X must be two dimensional");
-        let precision = match options.first().map(Value::to_tensor::<f64>).transpose()?.as_deref() {
+        let precision = match options
+            .first()
+            .map(Value::to_tensor::<f64>)
+            .transpose()?
+            .as_deref()
+        {
             None | Some([]) => [15; 2],
             Some(&[both]) => [both as usize; 2],
             Some(&[re, im]) => [re as usize, im as usize],
@@ -206,8 +265,19 @@ builtins!(
         };
         let mut text = Vec::new();
         let bracketed = if let Some(rows) = value.text_rows() {
-            let quoted = |row: &Vec<u8>| format!("\"{}\"", String::from_utf8_lossy(row).replace('\\', r"\\").replace('"', "\\\""));
-            let rows: Vec<String> = if value.is_empty() { vec!["\"\"".into()] } else { rows.iter().map(quoted).collect() };
+            let quoted = |row: &Vec<u8>| {
+                format!(
+                    "\"{}\"",
+                    String::from_utf8_lossy(row)
+                        .replace('\\', r"\\")
+                        .replace('"', "\\\"")
+                )
+            };
+            let rows: Vec<String> = if value.is_empty() {
+                vec!["\"\"".into()]
+            } else {
+                rows.iter().map(quoted).collect()
+            };
             text = rows.join(";").into_bytes();
             rows.len() > 1
         } else {
@@ -215,7 +285,12 @@ builtins!(
             for k in 0..numbers.len() {
                 let (row, col) = (k / shape.cols(), k % shape.cols());
                 text.extend((k > 0).then_some(if col == 0 { b';' } else { b' ' }));
-                literal(&mut text, *numbers.at(row, col), kind, precision.map(|count| count.min(1000)));
+                literal(
+                    &mut text,
+                    *numbers.at(row, col),
+                    kind,
+                    precision.map(|count| count.min(1000)),
+                );
             }
             numbers.len() != 1
         };
@@ -238,9 +313,14 @@ builtins!(
         let one = |text: &Value| text.as_bytes().map_or(f64::NAN.into(), parsed);
         Ok(match &text {
             Value::Cell(cells) => cells.map(one).into(),
-            Value::Char(bytes, _) if bytes.rows() > 1 && !bytes.is_empty() => {
-                Tensor::column(text.text_rows().iter().flatten().map(|row| parsed(row)).collect()).into()
-            }
+            Value::Char(bytes, _) if bytes.rows() > 1 && !bytes.is_empty() => Tensor::column(
+                text.text_rows()
+                    .iter()
+                    .flatten()
+                    .map(|row| parsed(row))
+                    .collect(),
+            )
+            .into(),
             _ => one(&text).into(),
         })
     }
@@ -261,7 +341,10 @@ builtins!(
         {
             return Ok((x.into(), true));
         }
-        match call.eval_isolated(&format!("[{}\n]", String::from_utf8_lossy(&rows.join(&b'\n')))) {
+        match call.eval_isolated(&format!(
+            "[{}\n]",
+            String::from_utf8_lossy(&rows.join(&b'\n'))
+        )) {
             Ok(value) => Ok((value, true)),
             Err(error) if error.is_catchable() => Ok((Value::empty(), false)),
             Err(error) => Err(error),
@@ -275,23 +358,38 @@ builtins!(
     /// >> rat (pi)
     /// ans = 3 + 1/(7 + 1/16)
     fn rat(call: &mut Call, value: Value, tolerance: Option<f64>) -> Result<Values> {
-        ensure!(value.kind().is_float(), "rat: X must be a single or double array");
-        ensure!(tolerance.is_none_or(|tolerance| tolerance >= 0.0), "rat: TOL must be a numeric scalar >= 0");
+        ensure!(
+            value.kind().is_float(),
+            "rat: X must be a single or double array"
+        );
+        ensure!(
+            tolerance.is_none_or(|tolerance| tolerance >= 0.0),
+            "rat: TOL must be a numeric scalar >= 0"
+        );
         let (numbers, complex) = (value.to_tensor::<C64>()?, value.kind().is_complex());
         let tolerance_of = |part: fn(&C64) -> f64| {
-            let sizes = numbers.iter().map(|z| part(z).abs()).filter(|size| size.is_finite());
+            let sizes = numbers
+                .iter()
+                .map(|z| part(z).abs())
+                .filter(|size| size.is_finite());
             tolerance.unwrap_or_else(|| 1e-6 * sizes.sum::<f64>())
         };
         let (real, imaginary) = (tolerance_of(|z| z.re), tolerance_of(|z| z.im));
         if call.nargout < 2 {
-            let text = |z: &C64| match (continued_fraction(z.re, real), continued_fraction(z.im, imaginary)) {
+            let text = |z: &C64| match (
+                continued_fraction(z.re, real),
+                continued_fraction(z.im, imaginary),
+            ) {
                 (re, im) if complex => format!("complex ({re}, {im})"),
                 (re, _) => re,
             };
             return Ok(smallvec::smallvec![Value::char_rows(&numbers.map(text))?]);
         }
         let fractions = numbers.map(|z| {
-            let (re, im) = (nearest_fraction(z.re, real), nearest_fraction(z.im, imaginary));
+            let (re, im) = (
+                nearest_fraction(z.re, real),
+                nearest_fraction(z.im, imaginary),
+            );
             if re.1 == 0.0 || im.1 == 0.0 {
                 let part = |(top, bottom): (f64, f64)| if bottom == 0.0 { top } else { 0.0 };
                 return (C64::new(part(re), part(im)), 0.0);
@@ -300,10 +398,19 @@ builtins!(
             while rest > 0.0 {
                 (divisor, rest) = (rest, divisor % rest);
             }
-            (C64::new(re.0 * (im.1 / divisor), im.0 * (re.1 / divisor)), re.1 / divisor * im.1)
+            (
+                C64::new(re.0 * (im.1 / divisor), im.0 * (re.1 / divisor)),
+                re.1 / divisor * im.1,
+            )
         });
-        let parts = [Value::from(fractions.map(|pair| pair.0)), fractions.map(|pair| pair.1).into()];
-        parts.into_iter().map(|part| part.cast(value.kind())).collect()
+        let parts = [
+            Value::from(fractions.map(|pair| pair.0)),
+            fractions.map(|pair| pair.1).into(),
+        ];
+        parts
+            .into_iter()
+            .map(|part| part.cast(value.kind()))
+            .collect()
     }
 
     /// S = rats (X)

@@ -43,8 +43,12 @@ fn parse_options(who: &str, words: &[Value], options: &mut Options) -> Result<Ve
             "warnings" => {}
             word @ ("ignorecase" | "matchcase") => options.ignore_case = word == "ignorecase",
             word @ ("dotall" | "dotexceptnewline") => options.dot_except_newline = word != "dotall",
-            word @ ("lineanchors" | "stringanchors") => options.line_anchors = word == "lineanchors",
-            word @ ("freespacing" | "literalspacing") => options.free_spacing = word == "freespacing",
+            word @ ("lineanchors" | "stringanchors") => {
+                options.line_anchors = word == "lineanchors"
+            }
+            word @ ("freespacing" | "literalspacing") => {
+                options.free_spacing = word == "freespacing"
+            }
             word @ ("emptymatch" | "noemptymatch") => options.empty_matches = word == "emptymatch",
             lower => match OUTPUTS.iter().find(|output| output.0 == lower) {
                 Some(output) => outputs.push(output.1),
@@ -67,7 +71,12 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(who: &str, text: &'a Value, pattern: &Value, mut options: Options) -> Result<Search<'a>> {
+    fn new(
+        who: &str,
+        text: &'a Value,
+        pattern: &Value,
+        mut options: Options,
+    ) -> Result<Search<'a>> {
         let bytes = |value: &'_ Value| value.as_bytes().is_some() || value.is_empty();
         ensure!(
             bytes(text) && bytes(pattern),
@@ -93,10 +102,21 @@ impl<'a> Search<'a> {
             Output::Start => (found.whole.start + 1).into(),
             Output::End => found.whole.end.into(),
             Output::TokenExtents => {
-                let ends = found.tokens().map(|span| span.start + 1).chain(found.tokens().map(|span| span.end));
-                Tensor::new((found.tokens().count(), 2), ends.map(|at| at as f64).collect()).into()
+                let ends = found
+                    .tokens()
+                    .map(|span| span.start + 1)
+                    .chain(found.tokens().map(|span| span.end));
+                Tensor::new(
+                    (found.tokens().count(), 2),
+                    ends.map(|at| at as f64).collect(),
+                )
+                .into()
             }
-            Output::Tokens => match found.tokens().map(|span| self.part(span)).collect::<Vec<_>>() {
+            Output::Tokens => match found
+                .tokens()
+                .map(|span| self.part(span))
+                .collect::<Vec<_>>()
+            {
                 tokens if self.once && tokens.is_empty() => Tensor::<Value>::empty().into(),
                 tokens if self.once => Tensor::column(tokens).into(),
                 tokens => Tensor::row(tokens).into(),
@@ -111,7 +131,11 @@ impl<'a> Search<'a> {
         let record = |found: &Match| {
             let value = |field: &crate::value::Name| {
                 let mut groups = names.iter().filter(|entry| *entry.0 == **field);
-                self.part(groups.find_map(|entry| found.groups.get(entry.1)?.clone()).unwrap_or(0..0))
+                self.part(
+                    groups
+                        .find_map(|entry| found.groups.get(entry.1)?.clone())
+                        .unwrap_or(0..0),
+                )
             };
             Struct::new(fields.clone(), fields.iter().map(value).collect())
         };
@@ -123,16 +147,25 @@ impl<'a> Search<'a> {
     }
 
     fn output(&self, output: Output) -> Value {
-        let all = self.matches.iter().map(|found| self.of_match(output, found));
+        let all = self
+            .matches
+            .iter()
+            .map(|found| self.of_match(output, found));
         match (output, self.once, self.matches.first()) {
             (Output::Names, ..) => self.names(),
             (Output::Split, true, None) => self.part(0..self.text.len()),
-            (Output::Split, ..) => pieces_between(self.text, self.matches.iter().map(|found| found.whole.clone())).into(),
+            (Output::Split, ..) => pieces_between(
+                self.text,
+                self.matches.iter().map(|found| found.whole.clone()),
+            )
+            .into(),
             (_, true, Some(found)) => self.of_match(output, found),
             (Output::Match, true, None) => "".into(),
             (Output::Tokens, true, None) => Tensor::<Value>::empty().into(),
             (_, true, None) => Value::empty(),
-            (Output::Start | Output::End, ..) => Tensor::row(all.filter_map(|at| at.as_f64()).collect()).into(),
+            (Output::Start | Output::End, ..) => {
+                Tensor::row(all.filter_map(|at| at.as_f64()).collect()).into()
+            }
             _ => Tensor::row(all.collect()).into(),
         }
     }
@@ -147,13 +180,20 @@ impl<'a> Search<'a> {
             while !rest.is_empty() {
                 let (part, len): (&[u8], usize) = match rest {
                     [b'$', b'0', ..] => (&self.text[found.whole.clone()], 2),
-                    [b'$', digit @ b'1'..=b'9', ..] => {
-                        (&self.text[found.tokens().nth(usize::from(digit - b'1')).unwrap_or(0..0)], 2)
-                    }
+                    [b'$', digit @ b'1'..=b'9', ..] => (
+                        &self.text[found
+                            .tokens()
+                            .nth(usize::from(digit - b'1'))
+                            .unwrap_or(0..0)],
+                        2,
+                    ),
                     [b'\\', b'$' | b'\\', ..] => (&rest[1..2], 2),
                     [b'\\', _, more @ ..] if escapes => {
                         let is_code = rest[1] == b'x' || rest[1].is_ascii_digit();
-                        let len = 2 + more.iter().take_while(|byte| is_code && byte.is_ascii_hexdigit()).count();
+                        let len = 2 + more
+                            .iter()
+                            .take_while(|byte| is_code && byte.is_ascii_hexdigit())
+                            .count();
                         changed.extend(crate::syntax::expand_escapes(&rest[..len]));
                         (&[], len)
                     }
@@ -174,12 +214,19 @@ fn search(call: &Call, args: [Value; 2], words: &[Value], ignore_case: bool) -> 
         ..Options::default()
     };
     let mut outputs = parse_options(call.name, words, &mut options)?;
-    let others: Vec<_> = OUTPUTS.iter().map(|output| output.1).filter(|other| !outputs.contains(other)).collect();
+    let others: Vec<_> = OUTPUTS
+        .iter()
+        .map(|output| output.1)
+        .filter(|other| !outputs.contains(other))
+        .collect();
     outputs.extend(others);
     outputs.truncate(call.nargout.max(1));
     let results = |args: &[Value]| -> Result<Values> {
         let search = Search::new(call.name, &args[0], &args[1], options)?;
-        Ok(outputs.iter().map(|&output| search.output(output)).collect())
+        Ok(outputs
+            .iter()
+            .map(|&output| search.output(output))
+            .collect())
     };
     if !args.iter().any(Value::is_cell) {
         return results(&args);
@@ -190,7 +237,9 @@ fn search(call: &Call, args: [Value; 2], words: &[Value], ignore_case: bool) -> 
         Ok(Value::default())
     })?;
     let shape: &Shape = placeholders.shape();
-    (0..outputs.len()).map(|output| Ok(Tensor::generate(shape, |k| each[k][output].clone())?.into())).collect()
+    (0..outputs.len())
+        .map(|output| Ok(Tensor::generate(shape, |k| each[k][output].clone())?.into()))
+        .collect()
 }
 
 builtins!(
@@ -225,7 +274,11 @@ builtins!(
     /// ans = 05/2024
     fn regexprep(text: Value, patterns: Value, replacements: Value, words: Rest) -> Result<Value> {
         fn listed(value: &Value) -> &[Value] {
-            if let Value::Cell(cells) = value { cells } else { std::slice::from_ref(value) }
+            if let Value::Cell(cells) = value {
+                cells
+            } else {
+                std::slice::from_ref(value)
+            }
         }
         let mut options = Options::default();
         parse_options("regexprep", &words, &mut options)?;
@@ -240,7 +293,9 @@ builtins!(
                 let search = Search::new("regexprep", &text, pattern, options)?;
                 Ok(match search.matches.is_empty() {
                     true => text.clone(),
-                    false => Value::text(search.replaced(&replacement.to_chars()?, is_single_quoted(replacement))),
+                    false => Value::text(
+                        search.replaced(&replacement.to_chars()?, is_single_quoted(replacement)),
+                    ),
                 })
             })
         })
@@ -265,7 +320,9 @@ builtins!(
                 b'*' if wildcard => pattern.extend(b".*"),
                 b'?' if wildcard => pattern.push(b'.'),
                 b'.' => pattern.extend(b"\\."),
-                _ if !wildcard && br"[](){}*+?^$|\".contains(&byte) => pattern.extend([b'\\', byte]),
+                _ if !wildcard && br"[](){}*+?^$|\".contains(&byte) => {
+                    pattern.extend([b'\\', byte])
+                }
                 _ => pattern.push(byte),
             }
         }

@@ -28,7 +28,12 @@ fn positions(text: &[u8], pattern: &[u8], overlaps: bool) -> Value {
 }
 
 fn replaced(args: &[Value], overlaps: bool) -> Result<Value> {
-    let [Value::Char(text, quote), Value::Char(pattern, _), Value::Char(replacement, _)] = args else {
+    let [
+        Value::Char(text, quote),
+        Value::Char(pattern, _),
+        Value::Char(replacement, _),
+    ] = args
+    else {
         bail!("strrep: STR, PTN, and REP arguments must be strings or cell arrays of strings");
     };
     let found = occurrences(text, pattern, overlaps);
@@ -71,8 +76,12 @@ builtins!(
             "strfind: first argument must be a string or cell array of strings"
         );
         let mut search = |args: &[Value]| match args {
-            [Value::Char(text, _), Value::Char(pattern, _)] => Ok(positions(text, pattern, overlaps)),
-            [Value::Char(..), _] => bail!("strfind: PATTERN must be a string or cell array of strings"),
+            [Value::Char(text, _), Value::Char(pattern, _)] => {
+                Ok(positions(text, pattern, overlaps))
+            }
+            [Value::Char(..), _] => {
+                bail!("strfind: PATTERN must be a string or cell array of strings")
+            }
             _ => bail!("strfind: each element of CELLSTR must be a string"),
         };
         let args = [text, pattern];
@@ -90,7 +99,9 @@ builtins!(
     /// ans = 2
     fn findstr(a: Value, b: Value, overlaps: Option<bool>) -> Result<Value> {
         ensure!(
-            [&a, &b].iter().all(|arg| arg.is_empty() || arg.shape().is_vector()),
+            [&a, &b]
+                .iter()
+                .all(|arg| arg.is_empty() || arg.shape().is_vector()),
             "findstr: arguments must have only one non-singleton dimension"
         );
         let (a, b) = (a.to_chars()?, b.to_chars()?);

@@ -22,9 +22,20 @@ pub fn trimmed(value: &Value, side: Side, is_blank: impl Fn(u8) -> bool) -> Opti
     let Some(first) = bytes.iter().position(|&byte| !is_blank(byte)) else {
         return Some(Value::Char(Tensor::empty(), *quote));
     };
-    let (rows, last) = (bytes.rows(), bytes.iter().rposition(|&byte| !is_blank(byte))?);
-    let start = if side == Side::Right { 0 } else { first / rows * rows };
-    let end = if side == Side::Left { bytes.len() } else { (last / rows + 1) * rows };
+    let (rows, last) = (
+        bytes.rows(),
+        bytes.iter().rposition(|&byte| !is_blank(byte))?,
+    );
+    let start = if side == Side::Right {
+        0
+    } else {
+        first / rows * rows
+    };
+    let end = if side == Side::Left {
+        bytes.len()
+    } else {
+        (last / rows + 1) * rows
+    };
     let kept = Tensor::new((rows, (end - start) / rows), bytes[start..end].to_vec());
     Some(Value::Char(kept, *quote))
 }
@@ -67,7 +78,9 @@ builtins!(
     /// >> ["<" strtrim("  a b ") ">"]
     /// ans = <a b>
     fn strtrim(text: Value) -> Result<Value> {
-        map_cells(&text, &|text| trimmed(text, Side::Both, is_space).ok_or_else(|| not_text("strtrim")))
+        map_cells(&text, &|text| {
+            trimmed(text, Side::Both, is_space).ok_or_else(|| not_text("strtrim"))
+        })
     }
 
     /// S = deblank (S)
@@ -79,7 +92,9 @@ builtins!(
     fn deblank(text: Value) -> Result<Value> {
         map_cells(&text, &|text| {
             let trimmed = trimmed(text, Side::Right, |byte| byte == 0 || is_space(byte));
-            trimmed.or_else(|| text.is_empty().then(|| text.clone())).ok_or_else(|| not_text("deblank"))
+            trimmed
+                .or_else(|| text.is_empty().then(|| text.clone()))
+                .ok_or_else(|| not_text("deblank"))
         })
     }
 
@@ -93,7 +108,9 @@ builtins!(
     fn strip(text: Value, options: Rest) -> Result<Value> {
         let (side, character) = side_and_character("strip", &options, Side::Both)?;
         let is_blank = |byte| character.map_or(is_space(byte), |character| byte == character);
-        map_cells(&text, &|text| trimmed(text, side, is_blank).ok_or_else(|| not_text("strip")))
+        map_cells(&text, &|text| {
+            trimmed(text, side, is_blank).ok_or_else(|| not_text("strip"))
+        })
     }
 
     /// S = pad (S)
@@ -108,14 +125,21 @@ builtins!(
         let width_of = |text: &[u8]| String::from_utf8_lossy(text).chars().count();
         let strings = strings_in(&text).ok_or_else(|| not_text("pad"))?;
         let width = match options.first() {
-            Some(first) if !first.is_char() => crate::interp::convert_arg("pad", "WIDTH", options.remove(0))?,
+            Some(first) if !first.is_char() => {
+                crate::interp::convert_arg("pad", "WIDTH", options.remove(0))?
+            }
             _ => strings.iter().map(|text| width_of(text)).max().unwrap_or(0),
         };
         let (side, character) = side_and_character("pad", &options, Side::Right)?;
         map_cells(&text, &|text| {
             let text = text.as_bytes().unwrap_or_default();
             let spare = usize::saturating_sub(width, width_of(text));
-            Ok(Value::text(padded(text, spare, side, character.unwrap_or(b' '))?))
+            Ok(Value::text(padded(
+                text,
+                spare,
+                side,
+                character.unwrap_or(b' '),
+            )?))
         })
     }
 
