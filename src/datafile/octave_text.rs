@@ -428,7 +428,8 @@ fn write_number(out: &mut Vec<u8>, z: C64, kind: Kind) {
 
 /// One line for each row of a matrix. `indent` stands before its first number.
 fn write_rows(out: &mut Vec<u8>, value: &Value, kind: Kind, indent: &str) -> Result<()> {
-    let write_one: Box<dyn Fn(&mut Vec<u8>, usize)> = with_integer_type!(kind, |T| {
+    type WriteElement = Box<dyn Fn(&mut Vec<u8>, usize)>;
+    let write_one: WriteElement = with_integer_type!(kind, |T| {
         let numbers = value.to_tensor::<T>()?;
         Box::new(move |out, k| put!(out, "{}", numbers[k]))
     }, _ => {

@@ -6,13 +6,11 @@ use crate::value::{C64, NA};
 /// The number that `text` begins with, and its length.
 #[inline]
 pub fn real_prefix(text: &[u8]) -> Option<(f64, usize)> {
-    fast_float2::parse_partial(text)
-        .ok()
-        .or_else(|| match text {
-            [b'N', b'A', ..] => Some((NA, 2)),
-            [b'+' | b'-', b'N', b'A', ..] => Some((NA, 3)),
-            _ => None,
-        })
+    fast_float2::parse_partial(text).ok().or(match text {
+        [b'N', b'A', ..] => Some((NA, 2)),
+        [b'+' | b'-', b'N', b'A', ..] => Some((NA, 3)),
+        _ => None,
+    })
 }
 
 /// The number that is the whole of `text`.

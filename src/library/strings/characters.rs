@@ -88,7 +88,7 @@ fn classify(text: &Value, test: fn(char) -> bool) -> Result<Value> {
         let bytes = match text {
             Value::Char(bytes, _) => bytes.clone(),
             _ => text.to_tensor::<f64>()?.map(|&code| {
-                if code < 128.0 && code >= 0.0 {
+                if (0.0..128.0).contains(&code) {
                     code as u8
                 } else {
                     255
