@@ -7,7 +7,9 @@ mod mat5;
 mod octave_binary;
 mod octave_text;
 mod octave_types;
+pub mod picture;
 pub mod raw;
+pub mod sound;
 pub mod table;
 
 use std::borrow::Cow;

@@ -1,9 +1,11 @@
 //! Input and output: printing, open files and data files.
 
 mod binary;
+mod colours;
 mod files;
 mod json;
 mod load;
+mod media;
 mod print;
 mod save;
 mod scan;
@@ -25,6 +27,8 @@ pub const TABLES: &[&[Builtin]] = &[
     save::BUILTINS,
     tables::BUILTINS,
     json::BUILTINS,
+    media::BUILTINS,
+    colours::BUILTINS,
 ];
 
 /// A file's name with a leading `~` as the home folder.
