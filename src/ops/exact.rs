@@ -64,7 +64,7 @@ impl Exact {
         }
     }
 
-    fn approximate(self) -> f64 {
+    pub fn approximate(self) -> f64 {
         match self {
             Int(n) => n as f64,
             Real(x) => x,

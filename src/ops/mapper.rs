@@ -85,6 +85,9 @@ impl Mapper {
         if !kind.is_arithmetic() || kind.is_complex() && self.complex.is_none() {
             bail!("{}: not defined for {}", self.name, x.type_name());
         }
+        if let Some(sparse) = x.as_sparse() {
+            return super::sparse::map(sparse, &mut |x| self.apply(x));
+        }
         if let (Some(integer), true) = (self.integer, kind.is_integer()) {
             let numbers = super::exact::integers(x)?;
             return Ok(super::exact::saturated(&numbers.map(|&n| integer(n)), kind));
@@ -140,6 +143,9 @@ impl Pairing {
             } else if x.kind().is_complex() {
                 bail!("{}: not defined for complex numbers", self.name);
             }
+        }
+        if a.is_sparse() || b.is_sparse() {
+            return super::sparse::combine(a, b, &mut |a, b| self.apply(a, b));
         }
         let kind = Kind::float(a.kind().is_single() || b.kind().is_single(), false);
         let operand = |x| Operand::new(narrowed(x, kind)?);

@@ -200,6 +200,11 @@ impl Index {
     }
 
     pub fn from_mask(mask: &Tensor<bool>) -> Index {
+        Index::chosen_by(mask.shape(), Index::mask_positions(mask))
+    }
+
+    /// Where a mask is true.
+    pub fn mask_positions(mask: &[bool]) -> Vec<usize> {
         let count: usize = mask.iter().map(|&chosen| usize::from(chosen)).sum();
         // Writing every position and stepping only past the chosen ones needs no branch.
         let mut positions = vec![0; count + 1];
@@ -209,7 +214,7 @@ impl Index {
             found += usize::from(chosen);
         }
         positions.truncate(count);
-        Index::chosen_by(mask.shape(), positions)
+        positions
     }
 
     /// The ascending positions that a mask of this shape chooses.

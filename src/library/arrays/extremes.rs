@@ -1,0 +1,359 @@
+//! The largest and smallest elements. NaN counts as missing, and the first of equals wins.
+
+use std::cmp::Ordering;
+
+use super::along::{Along, Options, Reduction, check_arithmetic, counted_from_one};
+use super::along::{plain_vector, take_along};
+use crate::error::{Error, Result};
+use crate::interp::{Call, Rest};
+use crate::ops::broadcast::{Operand, zip};
+use crate::ops::elementary::{MAX, MIN};
+use crate::ops::parallel::{PIECE, for_pieces, vectorized};
+use crate::ops::{self, complex, exact, order};
+use crate::value::{C64, Kind, Lanes, Shape, Tensor, Value, memory};
+use crate::{bail, builtins};
+
+/// A complex number, ordered by modulus and then by angle.
+#[derive(Clone, Copy, PartialEq)]
+struct Ranked(C64);
+
+impl PartialOrd for Ranked {
+    fn partial_cmp(&self, other: &Ranked) -> Option<Ordering> {
+        complex::order(self.0, other.0)
+    }
+}
+
+#[inline(always)]
+#[expect(clippy::eq_op, reason = "only NaN differs from itself")]
+fn beats<T: PartialOrd, const LARGEST: bool>(x: T, best: T) -> bool {
+    (if LARGEST { x > best } else { x < best }) | ((best != best) & (x == x))
+}
+
+fn best_position<T: PartialOrd + Copy, const LARGEST: bool>(xs: &[T]) -> usize {
+    const WIDTH: usize = 32;
+    let (chunks, rest) = xs.as_chunks::<WIDTH>();
+    let better = |best: T, x: T| {
+        if beats::<T, LARGEST>(x, best) {
+            x
+        } else {
+            best
+        }
+    };
+    let Some(&first) = chunks.first() else {
+        return (1..xs.len()).fold(0, |best, at| {
+            if beats::<T, LARGEST>(xs[at], xs[best]) {
+                at
+            } else {
+                best
+            }
+        });
+    };
+    // Finding the value and then its place is two loops that vectorise, where one would not.
+    vectorized(
+        #[inline(always)]
+        || {
+            let mut leaders = first;
+            for chunk in chunks {
+                (0..WIDTH).for_each(|k| leaders[k] = better(leaders[k], chunk[k]));
+            }
+            let best = leaders.iter().chain(rest).copied().fold(xs[0], better);
+            let holds =
+                |chunk: &&[T; WIDTH]| chunk.iter().fold(false, |found, &x| found | (x == best));
+            let start = chunks.iter().take_while(|chunk| !holds(chunk)).count() * WIDTH;
+            xs[start..]
+                .iter()
+                .position(|&x| x == best)
+                .map_or(0, |at| start + at)
+        },
+    )
+}
+
+/// Where the extreme of each vector is. The vectors must have elements.
+fn best_positions<T: PartialOrd + Copy + Sync, const LARGEST: bool>(
+    xs: &[T],
+    lanes: Lanes,
+) -> Result<Vec<usize>> {
+    const BAND: usize = 512;
+    let Lanes {
+        stride,
+        len,
+        blocks,
+    } = lanes;
+    let mut positions = memory::zeroed(stride * blocks)?;
+    let piece = (PIECE / len).max(if stride == 1 { 1 } else { BAND });
+    for_pieces(
+        &mut positions,
+        piece,
+        &|mut lane, mut positions: &mut [usize]| {
+            if stride == 1 {
+                let vectors = xs[lane * len..].chunks_exact(len);
+                return (positions.iter_mut().zip(vectors))
+                    .for_each(|(at, xs)| *at = best_position::<T, LARGEST>(xs));
+            }
+            while !positions.is_empty() {
+                let count = positions.len().min(BAND).min(stride - lane % stride);
+                let band = positions.split_off_mut(..count).unwrap_or_default();
+                let row = |k: usize| &xs[super::along::position_in(lanes, lane, k)..][..count];
+                let mut leaders = row(0).to_vec();
+                for k in 1..len {
+                    let places = leaders.iter_mut().zip(band.iter_mut()).zip(row(k));
+                    vectorized(
+                        #[inline(always)]
+                        || {
+                            for ((best, at), &x) in places {
+                                let wins = beats::<T, LARGEST>(x, *best);
+                                (*best, *at) =
+                                    (if wins { x } else { *best }, if wins { k } else { *at });
+                            }
+                        },
+                    );
+                }
+                lane += count;
+            }
+        },
+    );
+    Ok(positions)
+}
+
+/// For each element, where the extreme up to it is.
+fn running_positions<T: PartialOrd + Copy, const LARGEST: bool>(
+    xs: &[T],
+    lanes: Lanes,
+) -> Result<Vec<usize>> {
+    let mut positions = memory::zeroed(xs.len())?;
+    for start in lanes.starts() {
+        let mut best = 0;
+        for k in 1..lanes.len {
+            if beats::<T, LARGEST>(
+                xs[start + k * lanes.stride],
+                xs[start + best * lanes.stride],
+            ) {
+                best = k;
+            }
+            positions[start + k * lanes.stride] = best;
+        }
+    }
+    Ok(positions)
+}
+
+fn positions<const LARGEST: bool>(
+    value: &Value,
+    lanes: Lanes,
+    running: bool,
+) -> Result<Vec<usize>> {
+    fn of<T: PartialOrd + Copy + Sync, const LARGEST: bool>(
+        xs: &[T],
+        lanes: Lanes,
+        running: bool,
+    ) -> Result<Vec<usize>> {
+        match running {
+            _ if xs.is_empty() => Ok(Vec::new()),
+            true => running_positions::<T, LARGEST>(xs, lanes),
+            false => best_positions::<T, LARGEST>(xs, lanes),
+        }
+    }
+    match value.kind() {
+        kind if kind.is_complex() => {
+            of::<_, LARGEST>(&value.to_tensor()?.map(|&z| Ranked(z)), lanes, running)
+        }
+        kind if exact::is_wide(kind) => of::<_, LARGEST>(&order::keys(value)?, lanes, running),
+        _ => of::<f64, LARGEST>(&value.to_tensor()?, lanes, running),
+    }
+}
+
+/// The values that `picks` names, and if wanted `picks` itself.
+fn picked(
+    call: &Call,
+    value: Value,
+    lanes: Lanes,
+    picks: Tensor<usize>,
+) -> Result<(Value, Option<Value>)> {
+    let value = if value.is_char() {
+        value.cast(Kind::Double)?
+    } else {
+        value
+    };
+    let extremes = take_along(&value, lanes, &picks)?;
+    Ok((
+        extremes,
+        (call.nargout > 1).then(|| counted_from_one(&picks)),
+    ))
+}
+
+fn extreme<const LARGEST: bool>(
+    call: &Call,
+    value: Value,
+    args: &[Value],
+) -> Result<(Value, Option<Value>)> {
+    if let Some(xs) = plain_vector(&value, args) {
+        let at = best_position::<f64, LARGEST>(xs);
+        return Ok((xs[at].into(), Some((at + 1).into())));
+    }
+    let who = call.name;
+    let options = match args {
+        [] => Options::default(),
+        [other] => return Ok((pairwise::<LARGEST>(who, value, other.clone())?, None)),
+        [other, word] if !other.is_empty() && word.as_bytes() == Some(b"omitnan") => {
+            return extreme::<LARGEST>(call, value, &args[..1]);
+        }
+        [other, rest @ ..] if other.is_empty() => Options::parse(who, rest, &["linear"])?,
+        _ => {
+            return Err(Error::new(format!(
+                "{who}: the second argument must be [] when DIM is given"
+            )));
+        }
+    };
+    check_arithmetic(who, &value)?;
+    let along = match options.along {
+        Along::Default => &Along::Dim(value.shape().first_non_singleton()),
+        ref along => along,
+    };
+    let full = value.shape();
+    let Reduction {
+        value,
+        lanes,
+        shape,
+    } = along.arrange(value)?;
+    let shape = match along {
+        _ if lanes.len > 0 => shape,
+        Along::All => Shape::EMPTY,
+        _ => full.clone(),
+    };
+    let mut picks = Tensor::new(shape, positions::<LARGEST>(&value, lanes, false)?);
+    if options.has("includenan") && value.kind().is_float() && lanes.len > 0 {
+        let missing = value.to_tensor::<C64>()?;
+        for (pick, start) in picks.make_mut().iter_mut().zip(lanes.starts()) {
+            *pick = (0..lanes.len)
+                .find(|k| missing[start + k * lanes.stride].is_nan())
+                .unwrap_or(*pick);
+        }
+    }
+    let (extremes, places) = picked(call, value, lanes, picks.clone())?;
+    if options.has("linear") {
+        let every = Tensor::generate(full, |at| (at + 1) as f64)?;
+        return Ok((
+            extremes,
+            Some(take_along(
+                &along.arrange(every.into())?.value,
+                lanes,
+                &picks,
+            )?),
+        ));
+    }
+    Ok((extremes, places))
+}
+
+fn running_extreme<const LARGEST: bool>(
+    call: &Call,
+    value: Value,
+    dim: Option<Value>,
+) -> Result<(Value, Option<Value>)> {
+    let (who, shape) = (call.name, value.shape());
+    check_arithmetic(who, &value)?;
+    let along = dim.map_or(Ok(Along::Default), |dim| Along::parse(who, &dim))?;
+    let lanes = shape.lanes(along.only(who, &shape)?);
+    let picks = Tensor::new(shape, positions::<LARGEST>(&value, lanes, true)?);
+    picked(call, value, lanes, picks)
+}
+
+/// Two integer classes combine if one holds the other.
+fn pair_kind(a: Kind, b: Kind) -> Option<Kind> {
+    let rank = |kind: Kind| Kind::INTEGERS.iter().position(|&other| other == kind);
+    match (a, rank(a), rank(b)) {
+        (Kind::Logical, ..) if a == b => Some(a),
+        (_, Some(m), Some(n)) if m / 4 == n / 4 => Some(Kind::INTEGERS[m.max(n)]),
+        _ => a.promote(b),
+    }
+}
+
+fn pairwise<const LARGEST: bool>(who: &str, a: Value, b: Value) -> Result<Value> {
+    let Some(kind) = pair_kind(a.kind(), b.kind()) else {
+        bail!(
+            "{who}: cannot compute {who} ({}, {})",
+            a.type_name(),
+            b.type_name()
+        );
+    };
+    if a.is_sparse() || b.is_sparse() {
+        return ops::sparse::combine(a, b, &mut |a, b| pairwise::<LARGEST>(who, a, b));
+    }
+    if kind.is_complex() {
+        let choose = |z: C64, w: C64| {
+            if beats::<f64, LARGEST>(w.norm(), z.norm()) {
+                w
+            } else {
+                z
+            }
+        };
+        return Value::from(zip(who, &Operand::new(a)?, &Operand::new(b)?, choose)?).cast(kind);
+    }
+    if exact::is_wide(kind) {
+        let whole = |value: Value| exact::integers(value.cast(kind)?).map(Operand::Many);
+        let choose = if LARGEST { i128::max } else { i128::min };
+        return Ok(exact::saturated(
+            &zip(who, &whole(a)?, &whole(b)?, choose)?,
+            kind,
+        ));
+    }
+    let widened = |value: Value| {
+        if kind.is_integer() {
+            value.cast(kind)
+        } else {
+            Ok(value)
+        }
+    };
+    (if LARGEST { &MAX } else { &MIN })
+        .apply(widened(a)?, widened(b)?)?
+        .cast(kind)
+}
+
+builtins!(
+    /// [M, K] = max (X)
+    /// [M, K] = max (X, [], DIM)
+    /// M = max (X, Y)
+    ///
+    /// The largest element along a dimension and its index K, or the larger of X and Y in each
+    /// place. DIM may be a vector or "all". NaN is passed over, and complex numbers compare by
+    /// magnitude.
+    /// >> disp (max ([1, 5; 7, 2]))
+    ///    7   5
+    #[kernel(MAX.kernel())]
+    fn max(call: &mut Call, value: Value, args: Rest) -> Result<(Value, Option<Value>)> {
+        extreme::<true>(call, value, &args)
+    }
+
+    /// [M, K] = min (X)
+    /// [M, K] = min (X, [], DIM)
+    /// M = min (X, Y)
+    ///
+    /// The smallest element along a dimension and its index K, or the smaller of X and Y in each
+    /// place. DIM may be a vector or "all". NaN is passed over, and complex numbers compare by
+    /// magnitude.
+    /// >> disp (min ([1, 5; 7, 2], 3))
+    ///    1   3
+    ///    3   2
+    #[kernel(MIN.kernel())]
+    fn min(call: &mut Call, value: Value, args: Rest) -> Result<(Value, Option<Value>)> {
+        extreme::<false>(call, value, &args)
+    }
+
+    /// [M, K] = cummax (X)
+    /// [M, K] = cummax (X, DIM)
+    ///
+    /// The largest element so far along a dimension, and its index.
+    /// >> disp (cummax ([1, 3, 2]))
+    ///    1   3   3
+    fn cummax(call: &mut Call, value: Value, dim: Option<Value>) -> Result<(Value, Option<Value>)> {
+        running_extreme::<true>(call, value, dim)
+    }
+
+    /// [M, K] = cummin (X)
+    /// [M, K] = cummin (X, DIM)
+    ///
+    /// The smallest element so far along a dimension, and its index.
+    /// >> disp (cummin ([3, 1, 2]))
+    ///    3   1   1
+    fn cummin(call: &mut Call, value: Value, dim: Option<Value>) -> Result<(Value, Option<Value>)> {
+        running_extreme::<false>(call, value, dim)
+    }
+);

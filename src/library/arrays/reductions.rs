@@ -1,0 +1,393 @@
+//! Sums, products, `any` and `all`, their running forms, and differences.
+
+use std::ops::{Add, Mul};
+
+use super::along::{Along, Options, Reduction, check_arithmetic, plain_vector, sparse_if};
+use crate::error::Result;
+use crate::interp::{Call, Dim, Rest, convert_arg};
+use crate::ops::broadcast::map;
+use crate::ops::{self, exact, reduce};
+use crate::syntax::BinaryOp;
+use crate::value::{C64, Index, Kind, Lanes, Number, Scalar, Shape, Tensor, Value};
+use crate::{builtins, ensure, with_csc, with_float_type};
+
+/// What is accumulated.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Total {
+    Sum,
+    Product,
+    Squares,
+}
+
+impl Total {
+    fn neutral(self) -> f64 {
+        f64::from(self == Total::Product)
+    }
+
+    /// One step in an integer class, which saturates as it goes.
+    fn saturating(self, kind: Kind) -> Result<impl Fn(i128, i128) -> i128 + Copy + Sync> {
+        let limits = exact::saturated(&Tensor::row(vec![i128::MIN, i128::MAX]), kind);
+        let limits = exact::integers(limits)?;
+        let (least, most) = (limits[0], limits[1]);
+        Ok(move |total: i128, n: i128| match self {
+            Total::Sum => (total + n).clamp(least, most),
+            Total::Product => total.saturating_mul(n).clamp(least, most),
+            Total::Squares => total.saturating_add(n.saturating_mul(n)).min(most),
+        })
+    }
+
+    /// The totals of each vector, as doubles unless the array is single.
+    pub fn along(self, along: &Along, value: Value) -> Result<Value> {
+        if value.is_sparse() && self != Total::Product {
+            return self.of_sparse(along, &value);
+        }
+        let Reduction {
+            value,
+            lanes,
+            shape,
+        } = along.arrange(value)?;
+        if let (Total::Sum, Value::Logical(truths)) = (self, &value) {
+            let counts = reduce::sum(&&**truths, lanes, |truth: bool| u64::from(truth))?;
+            return Ok(Tensor::new(shape, counts).map(|&count| count as f64).into());
+        }
+        with_float_type!(floating(value.kind()), |T| {
+            Ok(Tensor::new(shape, self.of_floats::<T>(&value.into_tensor()?, lanes)?).into())
+        }, _ => Err(value.wrong_type()))
+    }
+
+    fn of_floats<T: Number + Add<Output = T> + Mul<Output = T> + Square>(
+        self,
+        xs: &[T],
+        lanes: Lanes,
+    ) -> Result<Vec<T>> {
+        match self {
+            Total::Sum => reduce::sum(&xs, lanes, |x| x),
+            Total::Squares => reduce::sum(&xs, lanes, T::squared_size),
+            Total::Product => reduce::fold(&xs, lanes, T::from_f64(1.0), T::mul),
+        }
+    }
+
+    /// Takes time and memory in proportion to what is stored.
+    fn of_sparse(self, along: &Along, value: &Value) -> Result<Value> {
+        let (full, dims) = (value.shape(), along.dims(&value.shape()));
+        let kept = |dim: usize| !dims.contains(&dim);
+        let length = |dim: usize| if kept(dim) { full[dim] } else { 1 };
+        let mut totals = Tensor::<C64>::zeros((length(0), length(1)))?;
+        let all = totals.make_mut();
+        let (row_step, col_step) = (usize::from(kept(0)), usize::from(kept(1)) * length(0));
+        if let Some(sparse) = value.as_sparse() {
+            with_csc!(sparse, |csc| csc.entries().for_each(|(row, col, x)| {
+                let term = if self == Total::Squares {
+                    x.to_c64().squared_size()
+                } else {
+                    x.to_c64()
+                };
+                all[row * row_step + col * col_step] += term;
+            }));
+        }
+        Ok(totals.into())
+    }
+}
+
+trait Square {
+    fn squared_size(self) -> Self;
+}
+
+macro_rules! squares {
+    ($($real:ty),+) => {$(
+        impl Square for $real {
+            #[inline]
+            fn squared_size(self) -> Self {
+                self * self
+            }
+        }
+
+        impl Square for num_complex::Complex<$real> {
+            #[inline]
+            fn squared_size(self) -> Self {
+                self.norm_sqr().into()
+            }
+        }
+    )+};
+}
+
+squares!(f64, f32);
+
+fn floating(kind: Kind) -> Kind {
+    Kind::float(kind.is_single(), kind.is_complex())
+}
+
+/// The array with `stand_in` for each NaN.
+pub fn without_nan(value: Value, stand_in: f64) -> Result<Value> {
+    with_float_type!(value.kind(), |T| {
+        let mend = |x: &T| if x.is_nan_value() { T::from_f64(stand_in) } else { *x };
+        Ok(value.into_tensor::<T>()?.map(mend).into())
+    }, _ => Ok(value))
+}
+
+const CLASS_WORDS: [&str; 4] = ["native", "double", "default", "extra"];
+
+/// Applies the words that say what to leave out and which precision to work in.
+fn prepared(who: &str, total: Total, mut value: Value, options: &Options) -> Result<Value> {
+    check_arithmetic(who, &value)?;
+    if options.has("omitnan") {
+        value = without_nan(value, total.neutral())?;
+    }
+    match value.kind().is_single() && (options.has("double") || options.has("extra")) {
+        true => value.cast(Kind::Double),
+        false => Ok(value),
+    }
+}
+
+/// Octave reduces `[]` as if it were a 0x1 column.
+fn as_reducible(value: Value, along: &Along) -> Result<Value> {
+    match value.shape() == Shape::EMPTY && *along != Along::All {
+        true => value.reshaped(Shape::matrix(0, 1)),
+        false => Ok(value),
+    }
+}
+
+fn reduced(who: &str, total: Total, value: Value, args: &[Value]) -> Result<Value> {
+    let options = Options::parse(who, args, &CLASS_WORDS)?;
+    let (kind, sparse) = (value.kind(), value.is_sparse());
+    let value = as_reducible(prepared(who, total, value, &options)?, &options.along)?;
+    let result = if kind.is_integer() && options.has("native") {
+        let Reduction {
+            value,
+            lanes,
+            shape,
+        } = options.along.arrange(value)?;
+        let (numbers, start) = (exact::integers(value)?, total.neutral() as i128);
+        let totals = reduce::fold(&&*numbers, lanes, start, total.saturating(kind)?)?;
+        exact::saturated(&Tensor::new(shape, totals), kind)
+    } else if kind == Kind::Double && total == Total::Sum && options.has("extra") {
+        compensated_sum(options.along.arrange(value)?)?
+    } else {
+        total.along(&options.along, value)?
+    };
+    match kind == Kind::Logical && options.has("native") {
+        true => sparse_if(sparse, result.cast(kind)?),
+        false => sparse_if(sparse, result),
+    }
+}
+
+/// Carries the rounding error of each addition along.
+fn compensated_sum(
+    Reduction {
+        value,
+        lanes,
+        shape,
+    }: Reduction,
+) -> Result<Value> {
+    let step = |(sum, lost): (f64, f64), x: f64| {
+        let next = sum + x;
+        let added = next - sum;
+        (next, lost + ((sum - (next - added)) + (x - added)))
+    };
+    let totals = reduce::fold(&&*value.into_tensor::<f64>()?, lanes, (0.0, 0.0), step)?;
+    let total = |&(sum, lost): &(f64, f64)| if sum.is_finite() { sum + lost } else { sum };
+    Ok(Tensor::new(shape, totals).map(total).into())
+}
+
+fn running(who: &str, total: Total, value: Value, args: &[Value]) -> Result<Value> {
+    let options = Options::parse(who, args, &["native", "double", "reverse", "forward"])?;
+    let (shape, sparse) = (value.shape(), value.is_sparse());
+    let dim = options.along.only(who, &shape)?;
+    let lanes = shape.lanes(dim);
+    let turned = |value| match options.has("reverse") {
+        true => super::rearranging::flipped(value, dim),
+        false => Ok(value),
+    };
+    let value = turned(prepared(who, total, value, &options)?)?;
+    let kind = value.kind();
+    let result = if kind.is_integer() && options.has("native") {
+        let mut numbers = exact::integers(value)?;
+        reduce::scan(numbers.make_mut(), lanes, total.saturating(kind)?);
+        exact::saturated(&numbers, kind)
+    } else {
+        with_float_type!(floating(kind), |T| {
+            let mut xs = value.into_tensor::<T>()?;
+            match total {
+                Total::Product => reduce::scan(xs.make_mut(), lanes, <T as Mul>::mul),
+                _ => reduce::scan(xs.make_mut(), lanes, <T as Add>::add),
+            }
+            xs.into()
+        }, _ => value)
+    };
+    let logical = kind == Kind::Logical && options.has("native");
+    sparse_if(
+        sparse,
+        turned(if logical { result.cast(kind)? } else { result })?,
+    )
+}
+
+/// Whether each vector has an element whose truth is `sought`. NaN is neither true nor false.
+fn has_truth(who: &str, value: Value, args: &[Value], sought: bool) -> Result<Tensor<bool>> {
+    check_arithmetic(who, &value)?;
+    let along = Options::parse(who, args, &[])?.along;
+    let value = as_reducible(value, &along)?;
+    if let (Some(sparse), true) = (value.as_sparse(), sought) {
+        let marks: Value = with_csc!(sparse, |csc| csc.map(|x| !x.is_nan_value()).into());
+        return Total::Sum.along(&along, marks)?.into_tensor();
+    }
+    let Reduction {
+        value,
+        lanes,
+        shape,
+    } = along.arrange(value)?;
+    let (truths, sought) = match value.kind() {
+        Kind::Double | Kind::Single if sought => {
+            (map(&value.into_tensor()?, |x: f64| x.abs() > 0.0)?, true)
+        }
+        kind if kind.is_complex() && sought => (
+            value
+                .into_tensor::<C64>()?
+                .map(|z| !z.is_nan() && !z.is_zero_value()),
+            true,
+        ),
+        _ => (value.into_tensor()?, sought),
+    };
+    let found = match shape.is_scalar() {
+        true => vec![memchr::memchr(sought.into(), bytemuck::cast_slice(&truths)).is_some()],
+        false => reduce::fold(&&*truths, lanes, false, move |found, truth| {
+            found | (truth == sought)
+        })?,
+    };
+    Ok(Tensor::new(shape, found))
+}
+
+fn first_difference(value: Value, dim: usize) -> Result<Value> {
+    let len = value.shape().dim(dim).saturating_sub(1);
+    let part = |start| value.index_along(dim, Index::span(start, len));
+    ops::elementwise(BinaryOp::Sub, part(1)?, part(0)?)
+}
+
+builtins!(
+    /// S = sum (X)
+    /// S = sum (X, DIM)
+    /// S = sum (..., OPTION)
+    ///
+    /// The sum along the first dimension that is longer than 1, or along DIM, which may be a
+    /// vector or "all". "native" adds in the class of X, "double" in double precision and "extra"
+    /// with more care; "omitnan" leaves out NaN.
+    /// >> disp (sum ([1, 2; 3, 4]))
+    ///    4   6
+    fn sum(value: Value, options: Rest) -> Result<Value> {
+        match plain_vector(&value, &options) {
+            Some(xs) => Ok(xs.iter().fold(0.0, |sum, x| sum + x).into()),
+            None => reduced("sum", Total::Sum, value, &options),
+        }
+    }
+
+    /// P = prod (X)
+    /// P = prod (X, DIM)
+    /// P = prod (..., OPTION)
+    ///
+    /// The product along a dimension, with the options of sum.
+    /// >> prod (1:5)
+    /// ans = 120
+    fn prod(value: Value, options: Rest) -> Result<Value> {
+        reduced("prod", Total::Product, value, &options)
+    }
+
+    /// S = sumsq (X)
+    /// S = sumsq (X, DIM)
+    ///
+    /// The sum of the squared magnitudes along a dimension.
+    /// >> sumsq ([3, 4])
+    /// ans = 25
+    fn sumsq(value: Value, options: Rest) -> Result<Value> {
+        reduced("sumsq", Total::Squares, value, &options)
+    }
+
+    /// S = cumsum (X)
+    /// S = cumsum (X, DIM)
+    /// S = cumsum (..., OPTION)
+    ///
+    /// The running sum along a dimension. "reverse" starts at the end; "native", "double" and
+    /// "omitnan" are as in sum.
+    /// >> disp (cumsum ([1, 2, 3]))
+    ///    1   3   6
+    fn cumsum(value: Value, options: Rest) -> Result<Value> {
+        running("cumsum", Total::Sum, value, &options)
+    }
+
+    /// P = cumprod (X)
+    /// P = cumprod (X, DIM)
+    /// P = cumprod (..., OPTION)
+    ///
+    /// The running product along a dimension, with the options of cumsum.
+    /// >> disp (cumprod ([1, 2, 3]))
+    ///    1   2   6
+    fn cumprod(value: Value, options: Rest) -> Result<Value> {
+        running("cumprod", Total::Product, value, &options)
+    }
+
+    /// TF = any (X)
+    /// TF = any (X, DIM)
+    ///
+    /// Whether some element along a dimension is not zero. DIM may be a vector or "all".
+    /// >> disp (any ([0, 1; 0, 0]))
+    ///   0  1
+    fn any(value: Value, options: Rest) -> Result<Value> {
+        let sparse = value.is_sparse();
+        sparse_if(sparse, has_truth("any", value, &options, true)?.into())
+    }
+
+    /// TF = all (X)
+    /// TF = all (X, DIM)
+    ///
+    /// Whether no element along a dimension is zero. DIM may be a vector or "all".
+    /// >> disp (all ([1, 1; 0, 1]))
+    ///   0  1
+    fn all(value: Value, options: Rest) -> Result<Value> {
+        let sparse = value.is_sparse();
+        sparse_if(
+            sparse,
+            has_truth("all", value, &options, false)?
+                .map(|found| !found)
+                .into(),
+        )
+    }
+
+    /// D = diff (X)
+    /// D = diff (X, K)
+    /// D = diff (X, K, DIM)
+    ///
+    /// The differences between neighbours along a dimension, taken K times over.
+    /// >> disp (diff ([1, 4, 9]))
+    ///    3   5
+    fn diff(
+        call: &mut Call,
+        mut value: Value,
+        order: Option<Value>,
+        dim: Option<Dim>,
+    ) -> Result<Value> {
+        ensure!(
+            value.kind().is_arithmetic(),
+            "diff: X must be numeric or logical"
+        );
+        let order = order.filter(|order| !order.is_empty());
+        let order: isize = order.map_or(Ok(1), |order| convert_arg(call.name, "order K", order))?;
+        ensure!(order >= 0, "diff: order K must be non-negative");
+        ensure!(
+            dim.is_none_or(|dim| dim.0 < value.shape().ndims()),
+            "diff: DIM must be a valid dimension"
+        );
+        let mut along = dim.map_or(value.shape().first_non_singleton(), |dim| dim.0);
+        for step in 0..order {
+            let shape = value.shape();
+            if dim.is_none() && shape.is_scalar() && step == 0 {
+                return Value::empty()
+                    .cast(value.kind().promote(Kind::Double).unwrap_or(Kind::Double));
+            } else if dim.is_none() && !shape.is_scalar() {
+                along = shape.first_non_singleton();
+            }
+            value = first_difference(value, along)?;
+            if shape.dim(along) <= 1 {
+                break;
+            }
+        }
+        Ok(value)
+    }
+);

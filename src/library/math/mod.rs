@@ -1,0 +1,11 @@
+//! Elementary mathematics, and the operators as functions.
+
+mod elementary;
+mod operators;
+mod pairs;
+
+use crate::interp::Builtin;
+
+pub const ELEMENTARY: &[&[Builtin]] = &[elementary::BUILTINS, elementary::MAPPERS, pairs::BUILTINS];
+
+pub const OPERATORS: &[&[Builtin]] = &[operators::BUILTINS, operators::INFIX];
