@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::interp::{Call, Rest};
-use crate::value::{Dims, Index, Shape, Tensor, Value, Values};
+use crate::value::{Index, Shape, Tensor, Value, Values};
 use crate::{bail, builtins, ensure};
 
 /// The lengths of the dimensions that `size (A, ...)` asks for.
@@ -24,25 +24,6 @@ fn chosen_lengths(value: &Value, dims: &[Value]) -> Result<Vec<f64>> {
         }
     }
     Ok(lengths)
-}
-
-/// The shape that `(N)`, `(ROWS, COLS, ...)` or `(SZ)` asks for. Negative lengths are 0.
-pub fn shape_of_args(who: &str, args: &[Value]) -> Result<Shape> {
-    let length = |x: f64| match x.fract() == 0.0 {
-        true => Ok(x as usize),
-        false => bail!("conversion of {x} to octave_idx_type value failed"),
-    };
-    let one = |arg: &Value| match arg.as_f64() {
-        Some(x) => length(x),
-        None if arg.is_empty() => Ok(0),
-        None => bail!("{who}: dimensions must be scalar integers"),
-    };
-    let dims: Result<Dims> = match args {
-        [only] if only.numel() <= 1 => return one(only).map(|len| Shape::matrix(len, len)),
-        [all] => all.to_tensor()?.iter().copied().map(length).collect(),
-        _ => args.iter().map(one).collect(),
-    };
-    Ok(Shape::new(&dims?))
 }
 
 builtins!(

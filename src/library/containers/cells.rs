@@ -3,7 +3,7 @@
 use super::apply::packed;
 use crate::error::{Error, Result};
 use crate::interp::{Call, Dim, Rest};
-use crate::library::sizes::shape_of_args;
+use crate::library::arrays::requested_shape;
 use crate::value::{Dims, Index, Indexes, Joining, Kind, Shape, Tensor, Value, concat, memory};
 use crate::{bail, builtins, ensure};
 
@@ -81,7 +81,7 @@ builtins!(
     fn cell(lengths: Rest) -> Result<Tensor<Value>> {
         match lengths.is_empty() {
             true => Ok(Tensor::empty()),
-            false => Tensor::filled(shape_of_args("cell", &lengths)?, Value::empty()),
+            false => Tensor::filled(requested_shape("cell", &lengths)?, Value::empty()),
         }
     }
 

@@ -28,6 +28,8 @@ macro_rules! mapper {
     }};
 }
 
+pub(crate) use {help, mapper};
+
 /// `1 / f(x)`
 macro_rules! reciprocal {
     ($name:literal, $f:ident, $($help:tt)+) => {

@@ -4,6 +4,8 @@ mod elementary;
 mod operators;
 mod pairs;
 
+pub(super) use elementary::{help, mapper};
+
 use crate::interp::Builtin;
 
 pub const ELEMENTARY: &[&[Builtin]] = &[elementary::BUILTINS, elementary::MAPPERS, pairs::BUILTINS];

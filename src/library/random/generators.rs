@@ -5,7 +5,7 @@ use rand_distr::{Distribution, Exp1, Gamma, Poisson};
 use super::twister::{STATE_LEN, Twister};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
-use crate::library::sizes::shape_of_args;
+use crate::library::arrays::requested_shape;
 use crate::value::{Kind, Scalar, Shape, Struct, Tensor, Value};
 use crate::{bail, builtins, ensure};
 
@@ -103,7 +103,7 @@ pub fn sample<const N: usize>(
         .filter(|shape| !shape.is_scalar());
     let shape = match sizes {
         [] => shapes.next().cloned().unwrap_or(Shape::SCALAR),
-        _ => shape_of_args(who, sizes)?,
+        _ => requested_shape(who, sizes)?,
     };
     ensure!(
         shapes.all(|own| *own == shape),

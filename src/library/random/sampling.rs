@@ -7,7 +7,7 @@ use super::generators::{Stream, exponential, gamma, poisson, sample, sizes_and_c
 use super::twister::{TWO_TO_53, Twister};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
-use crate::library::sizes::shape_of_args;
+use crate::library::arrays::requested_shape;
 use crate::value::{Index, Shape, Tensor, Value, memory};
 use crate::{bail, builtins, ensure};
 
@@ -131,7 +131,7 @@ builtins!(
         let shape = if sizes.is_empty() {
             Shape::SCALAR
         } else {
-            shape_of_args("randi", sizes)?
+            requested_shape("randi", sizes)?
         };
         let mut numbers = memory::with_capacity(shape.numel())?;
         integers(Stream::Uniform.of(call), range, shape.numel(), |n| {

@@ -265,7 +265,7 @@ builtins!(
         map_together(
             "etime",
             &[a, b, c, d],
-            |[day, time, first_day, first_time]| {
+            |[day, time, first_day, first_time]: [f64; 4]| {
                 (day - first_day) * calendar::SECONDS_PER_DAY + (time - first_time)
             },
         )

@@ -1,0 +1,138 @@
+//! Bessel, Hankel and Airy functions.
+
+use crate::error::{Error, Result};
+use crate::interp::{Call, Rest};
+use crate::library::together::{float_kind, map_together};
+use crate::value::{C64, Tensor, Value};
+use crate::{bail, builtins, ensure};
+
+type Bessel = fn(f64, C64) -> C64;
+
+/// The values, and the error codes that Octave gives beside them: 2 marks an overflow.
+fn evaluate(
+    who: &str,
+    order: Value,
+    z: Value,
+    f: impl Fn(f64, C64) -> C64,
+) -> Result<(Value, Tensor<f64>)> {
+    ensure!(
+        !order.kind().is_complex(),
+        "{who}: ALPHA must be a scalar or matrix"
+    );
+    let args = [order, z];
+    let values = map_together(who, &args, |[order, z]: [C64; 2]| {
+        (f(order.re, z), z == C64::ZERO)
+    })?;
+    let codes = values.map(|&(value, at_zero)| {
+        if value.is_infinite() && !at_zero {
+            2.0
+        } else {
+            0.0
+        }
+    });
+    Ok((
+        Value::from(values.map(|pair| pair.0)).cast(float_kind(&args))?,
+        codes,
+    ))
+}
+
+/// The limit at 0 of the function with this letter.
+fn at_zero(letter: u8, order: f64) -> f64 {
+    match letter {
+        b'j' | b'i' if order == 0.0 => 1.0,
+        b'j' | b'i' if order > 0.0 || order == order.floor() => 0.0,
+        b'y' if order >= 0.0 => f64::NEG_INFINITY,
+        b'y' if order.fract() == -0.5 => 0.0,
+        b'y' => f64::NEG_INFINITY * (order * std::f64::consts::PI).cos(),
+        b'j' | b'i' => f64::INFINITY * xsf::gammasgn(order + 1.0),
+        _ => f64::INFINITY,
+    }
+}
+
+builtins!(
+    /// [Y, CODE] = besselj (ALPHA, X, SCALED)
+    /// [Y, CODE] = bessely (ALPHA, X, SCALED)
+    /// [Y, CODE] = besseli (ALPHA, X, SCALED)
+    /// [Y, CODE] = besselk (ALPHA, X, SCALED)
+    ///
+    /// The Bessel functions J and Y and the modified ones I and K, of order ALPHA. A row of orders
+    /// and a column of X give a table. If SCALED is true, J and Y are multiplied by
+    /// exp (-abs (imag (X))), I by exp (-abs (real (X))) and K by exp (X). CODE is 2 for overflow.
+    /// >> besselj (0, 1)
+    /// ans = 0.7652
+    #[names("besselj", "bessely", "besseli", "besselk")]
+    fn bessel(
+        call: &mut Call,
+        order: Value,
+        z: Value,
+        scaled: Option<bool>,
+    ) -> Result<(Value, Tensor<f64>)> {
+        let letter = call.name.as_bytes()["bessel".len()];
+        let forms: [Bessel; 2] = match letter {
+            b'j' => [xsf::bessel_j, xsf::bessel_je],
+            b'y' => [xsf::bessel_y, xsf::bessel_ye],
+            b'i' => [xsf::bessel_i, xsf::bessel_ie],
+            _ => [xsf::bessel_k, xsf::bessel_ke],
+        };
+        let f = forms[usize::from(scaled == Some(true))];
+        evaluate(call.name, order, z, |order, z| {
+            let is_entire = matches!(letter, b'j' | b'i') && order == order.floor();
+            match z {
+                C64::ZERO => at_zero(letter, order).into(),
+                _ if z.im == 0.0 && (z.re >= 0.0 || z.re.is_nan() || is_entire) => {
+                    f(order, z).re.into()
+                }
+                _ => f(order, z),
+            }
+        })
+    }
+
+    /// [H, CODE] = besselh (ALPHA, X)
+    /// [H, CODE] = besselh (ALPHA, KIND, X, SCALED)
+    ///
+    /// The Hankel function of the first (the default) or second KIND. If SCALED is true, it is
+    /// multiplied by exp (-i * X) or exp (i * X).
+    /// >> real (besselh (0, 1))
+    /// ans = 0.7652
+    fn besselh(order: Value, args: Rest) -> Result<(Value, Tensor<f64>)> {
+        let (kind, z, scaled) = match &args[..] {
+            [z] => (Some(1.0), z, false),
+            [kind, z] => (kind.as_f64(), z, false),
+            [kind, z, scaled] => (kind.as_f64(), z, scaled.is_true()?),
+            _ => return Err(Error::usage()),
+        };
+        let forms: [Bessel; 2] = match kind {
+            Some(1.0) => [xsf::hankel_1, xsf::hankel_1e],
+            Some(2.0) => [xsf::hankel_2, xsf::hankel_2e],
+            _ => bail!("besselh: K must be 1 or 2"),
+        };
+        evaluate("besselh", order, z.clone(), forms[usize::from(scaled)])
+    }
+
+    /// [A, CODE] = airy (Z)
+    /// [A, CODE] = airy (K, Z, SCALED)
+    ///
+    /// The Airy function Ai, its derivative, Bi or its derivative, for K from 0 to 3. If SCALED is
+    /// true, the exponential growth or decay is taken out.
+    /// >> airy (0)
+    /// ans = 0.3550
+    fn airy(
+        first: Value,
+        second: Option<Value>,
+        scaled: Option<bool>,
+    ) -> Result<(Value, Tensor<f64>)> {
+        let (which, z) = match second {
+            Some(z) => (first, z),
+            None => (0.0.into(), first),
+        };
+        ensure!(
+            matches!(which.as_f64(), Some(0.0 | 1.0 | 2.0 | 3.0)),
+            "airy: K must be 0, 1, 2, or 3"
+        );
+        evaluate("airy", which, z, |k, z| match scaled {
+            Some(true) => xsf::airy_scaled(z)[k as usize],
+            _ if z.im == 0.0 => xsf::airy(z.re)[k as usize].into(),
+            _ => xsf::airy(z)[k as usize],
+        })
+    }
+);

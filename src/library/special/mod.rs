@@ -1,0 +1,21 @@
+//! Special functions, whole numbers, bits and coordinate systems.
+
+mod bessel;
+mod bits;
+mod coordinates;
+mod counting;
+mod divisors;
+mod gamma;
+mod integrals;
+
+use crate::interp::Builtin;
+
+pub const FUNCTIONS: &[&[Builtin]] = &[
+    gamma::BUILTINS,
+    integrals::BUILTINS,
+    integrals::MAPPERS,
+    bessel::BUILTINS,
+    coordinates::BUILTINS,
+];
+
+pub const INTEGERS: &[&[Builtin]] = &[divisors::BUILTINS, counting::BUILTINS, bits::BUILTINS];
