@@ -9,6 +9,8 @@ mod solving;
 mod special;
 mod spectral;
 
+pub use special::{companion, vandermonde};
+
 use crate::interp::Builtin;
 
 pub const TABLES: &[&[Builtin]] = &[

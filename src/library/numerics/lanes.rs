@@ -1,0 +1,92 @@
+//! What the numerical functions share: work on the vectors along one dimension, and checks.
+
+use crate::ensure;
+use crate::error::Result;
+use crate::value::{Scalar, Tensor, Value, Values};
+
+type LaneFn<'a, T, U> = &'a mut dyn FnMut(&[T], &mut [U]) -> Result<()>;
+
+/// Makes a vector of `len` elements, which start as zeros, from each vector along `dim`.
+pub fn map_lanes<T: Scalar, U: Scalar>(
+    x: &Tensor<T>,
+    dim: usize,
+    len: usize,
+    f: LaneFn<T, U>,
+) -> Result<Tensor<U>> {
+    let mut result = Tensor::zeros(x.shape().with_dim(dim, len)?)?;
+    let (from, to) = (x.shape().lanes(dim), result.shape().lanes(dim));
+    if result.is_empty() {
+        return Ok(result);
+    }
+    let elements = result.make_mut();
+    if from.stride == 1 {
+        for (k, output) in elements.chunks_mut(len).enumerate() {
+            f(&x[k * from.len..][..from.len], output)?;
+        }
+        return Ok(result);
+    }
+    // Neighbouring vectors are moved together, so that each cache line is fetched once.
+    const GROUP: usize = 8;
+    let width = GROUP.min(from.stride);
+    let (mut inputs, mut outputs) = (
+        vec![T::default(); width * from.len],
+        vec![U::default(); width * len],
+    );
+    for block in 0..from.blocks {
+        for first in (0..from.stride).step_by(GROUP) {
+            let count = GROUP.min(from.stride - first);
+            for k in 0..from.len {
+                let run = &x[first + from.stride * (k + from.len * block)..][..count];
+                run.iter()
+                    .enumerate()
+                    .for_each(|(lane, &x)| inputs[lane * from.len + k] = x);
+            }
+            outputs.fill(U::default());
+            for (lane, output) in outputs.chunks_mut(len).take(count).enumerate() {
+                f(&inputs[lane * from.len..][..from.len], output)?;
+            }
+            for k in 0..len {
+                let run = &mut elements[first + to.stride * (k + len * block)..][..count];
+                run.iter_mut()
+                    .enumerate()
+                    .for_each(|(lane, y)| *y = outputs[lane * len + k]);
+            }
+        }
+    }
+    Ok(result)
+}
+
+pub fn any_complex(values: &[&Value]) -> bool {
+    values.iter().any(|value| value.kind().is_complex())
+}
+
+pub fn check_numbers(function: &str, values: &[&Value]) -> Result<()> {
+    for value in values {
+        ensure!(
+            value.kind().is_arithmetic(),
+            "{function}: wrong type argument '{}'",
+            value.type_name()
+        );
+    }
+    Ok(())
+}
+
+/// A row, or a column if `like` is one with several elements.
+pub fn oriented<T>(like: &Value, elements: Vec<T>) -> Tensor<T> {
+    match like.shape().rows() > 1 {
+        true => Tensor::column(elements),
+        false => Tensor::row(elements),
+    }
+}
+
+/// `[]` stands for an argument that was left out.
+pub fn given(argument: Option<Value>) -> Option<Value> {
+    argument.filter(|value| !value.is_empty())
+}
+
+/// Takes the last argument off if it is a string, and gives it in lower case.
+pub fn trailing_word(arguments: &mut Values) -> Option<String> {
+    let word = arguments.last()?.as_str()?.to_lowercase();
+    arguments.pop();
+    Some(word)
+}
