@@ -185,7 +185,11 @@ impl Interpreter {
             nargout: request.nargout,
             targets: request.targets,
         };
-        run(&mut call, args, results).map_err(|error| native.explain(error))?;
+        let outcome = match args.iter().any(Value::is_sparse) {
+            true => (call.library().call_with_sparse)(run, &mut call, args, results),
+            false => run(&mut call, args, results),
+        };
+        outcome.map_err(|error| native.explain(error))?;
         results.truncate(wanted);
         Ok(())
     }

@@ -11,10 +11,11 @@ use std::time::SystemTime;
 use rustc_hash::FxHashMap;
 
 use super::Interpreter;
-use super::builtin::{Body, Builtin, Native};
+use super::builtin::{Body, Builtin, Call, Native, NativeFn};
 use super::code::{Callee, Code, Ident, Role};
 use crate::error::{Error, Result};
 use crate::syntax::{Name, Source, Span};
+use crate::value::{Value, Values};
 
 /// The functions that an interpreter starts with.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +23,8 @@ pub struct Library {
     pub topics: &'static [Topic],
     /// Functions that Octave lacks. A program's own function of such a name always wins.
     pub extensions: &'static [&'static str],
+    /// Stands between the caller and a function that is given a sparse matrix.
+    pub call_with_sparse: fn(NativeFn, &mut Call, &mut [Value], &mut Values) -> Result<()>,
 }
 
 /// A heading in the reference, and its functions.

@@ -22,6 +22,7 @@ pub const SIGNALS: &[&[Builtin]] = &[
 
 pub const CURVES: &[&[Builtin]] = &[
     polynomials::BUILTINS,
+    &[Builtin::source(&["residue"], include_str!("residue.m"))],
     piecewise::BUILTINS,
     interpolation::BUILTINS,
     differences::BUILTINS,

@@ -1,0 +1,29 @@
+//! Equations, minima, integrals and differential equations, for functions that a program supplies.
+
+mod callback;
+mod kronrod;
+mod ode;
+mod options;
+mod quadrature;
+mod scalar;
+mod steppers;
+
+use crate::interp::Builtin;
+
+pub const TABLES: &[&[Builtin]] = &[
+    scalar::BUILTINS,
+    SOURCES,
+    options::BUILTINS,
+    quadrature::BUILTINS,
+    ode::BUILTINS,
+];
+
+const SOURCES: &[Builtin] = &[
+    Builtin::source(&["fminsearch"], include_str!("fminsearch.m")),
+    Builtin::source(&["fminunc"], include_str!("fminunc.m")),
+    Builtin::source(&["fsolve"], include_str!("fsolve.m")),
+    Builtin::source(&["lsqnonneg"], include_str!("lsqnonneg.m")),
+    Builtin::source(&["qp"], include_str!("qp.m")),
+    Builtin::source(&["sqp"], include_str!("sqp.m")),
+    Builtin::source(&["__jacobian__"], include_str!("jacobian.m")),
+];
