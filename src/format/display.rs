@@ -343,13 +343,15 @@ impl<'a> Printer<'a> {
             self.newline();
             return Ok(());
         }
-        let mut widest = Vec::new();
+        // Octave overlooks the lowest number of a signed class when it works out the width.
+let measured = || numbers.iter().filter(|&&n| n != -1 << (8 * bytes - 1));
+let mut widest = Vec::new();
         write(
             &mut widest,
-            numbers.iter().map(|n| n.abs()).max().unwrap_or(0),
+            measured().map(|n| n.abs()).max().unwrap_or(0),
         );
         let signed = !matches!(mode, Mode::Bytes { .. } | Mode::Signs(_));
-        let width = widest.len() + usize::from(signed && numbers.iter().any(|&n| n < 0));
+        let width = widest.len() + usize::from(signed && measured().any(|&n| n < 0));
         let (rows, cols) = (numbers.rows(), numbers.cols());
         for (page, page_numbers) in numbers.chunks(rows * cols).enumerate() {
             if !numbers.shape().is_matrix() {
@@ -387,9 +389,10 @@ impl<'a> Printer<'a> {
             Mode::Free => (" ", cols),
             _ => ("  ", (room / (width + 2)).max(1)),
         };
-        for first in (0..cols).step_by(per_block) {
+        let split = separator.len() == 2 && cols.saturating_mul(width + 2) > self.room();
+for first in (0..cols).step_by(per_block) {
             let end = cols.min(first + per_block);
-            if per_block < cols {
+            if split {
                 if first > 0 {
                     self.gap();
                 }

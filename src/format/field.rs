@@ -105,7 +105,7 @@ enum Notation {
     General(usize),
     Scientific(usize),
     Engineering { decimals: usize, exponent: usize },
-    Fraction(usize),
+    Fraction,
     Bytes { binary: bool, native: bool },
     Signs([u8; 3]),
     Free,
@@ -169,9 +169,10 @@ impl Field {
                 )
             }
             Mode::Bank if alone => (Notation::Fixed(2), 3),
-            Mode::Bank => (Notation::Fixed(2), whole_digits + 4),
-            Mode::Rational if survey.form == Form::Scalar => (Notation::Fraction(10), 0),
-            Mode::Rational => (Notation::Fraction(8), 9),
+            Mode::Bank if survey.form == Form::Range => (Notation::Fixed(2), survey.largest.max(0) as usize + 4),
+Mode::Bank => (Notation::Fixed(2), whole_digits + 4),
+            Mode::Rational if survey.form == Form::Scalar => (Notation::Fraction, 0),
+            Mode::Rational => (Notation::Fraction, 9),
             Mode::Bytes { binary, native } => {
                 let width = if binary { most * 4 } else { most };
                 (Notation::Bytes { binary, native }, width)
@@ -223,10 +224,10 @@ impl Field {
                 false => write_bytes(out, &x.to_be_bytes(), binary, native),
             },
             Notation::Signs(marks) => out.push(sign_mark(marks, x)),
-            Notation::Fraction(len) => match rational::fraction(x, len) {
-                text if width > 0 && text.len() > width => out.push(b'*'),
-                text => out.extend_from_slice(text.as_bytes()),
-            },
+            Notation::Fraction => out.extend(match width {
+                0 => rational::fraction(x, if x < 0.0 { 9 } else { 10 }),
+                _ => rational::fitted(x, width),
+            }.bytes()),
             _ if x == 0.0 => out.push(b'0'),
             _ if !x.is_finite() => digits::number(out, x, 1),
             Notation::Fixed(decimals) => digits::fixed(out, x, decimals),

@@ -43,3 +43,11 @@ pub fn fraction(x: f64, len: usize) -> String {
         None => format!("{:.0}", x.round() + 0.0),
     }
 }
+
+/// The fraction for a column of `width`, or `*` if its whole part leaves no room for one.
+pub fn fitted(x: f64, width: usize) -> String {
+    match x.is_finite() && width > 2 && x.abs() >= 10f64.powf(width as f64 - 3.0) {
+        true => "*".into(),
+        false => fraction(x, width.saturating_sub(1)),
+    }
+}

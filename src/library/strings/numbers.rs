@@ -430,9 +430,8 @@ builtins!(
             let out = &mut rows[k % numbers.rows()];
             memory::reserve(out, len.saturating_mul(2))?;
             let write = |out: &mut Vec<u8>, x: f64, width: usize| {
-                let (start, text) = (out.len(), rational::fraction(x, len.saturating_sub(1)));
-                let fits = text.len() <= len || numbers.len() == 1 && x.abs() < i32::MAX.into();
-                out.extend(if fits { &text } else { "*" }.bytes());
+let start = out.len();
+out.extend(rational::fitted(x, len).bytes());
                 digits::right_align(out, start, width);
             };
             write(out, z.re, if numbers.len() == 1 { len } else { len + 2 });
