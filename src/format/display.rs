@@ -313,7 +313,7 @@ impl<'a> Printer<'a> {
             self.gap();
         }
         let field = Field::new(&survey, self.style, kind.is_single());
-        self.grid(size, field.width(), self.room(), &|out, row, col| {
+        self.grid(size, field.claimed_width(), self.room(), &|out, row, col| {
             if diagonal && row != col {
                 out.push(b'0');
                 digits::right_align(out, out.len() - 1, field.width());

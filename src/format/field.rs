@@ -64,9 +64,10 @@ impl Survey {
 
     pub fn matrix(numbers: impl Iterator<Item = C64> + Clone, complex: bool) -> Survey {
         let real = Survey::part(numbers.clone().map(|z| z.re));
-        if !complex {
-            return real;
-        }
+        if !complex && !real.finite {
+// With Inf or NaN among real numbers, Octave disregards the sizes of the others.
+return Survey { largest: 0, smallest: 0, ..real };
+} else if !complex { return real; }
         let imaginary = Survey::part(numbers.map(|z| z.im));
         Survey {
             form: Form::Matrix,
@@ -81,18 +82,15 @@ impl Survey {
     fn part(numbers: impl Iterator<Item = f64>) -> Survey {
         let (mut low, mut high, mut whole, mut finite) = (f64::INFINITY, 0.0f64, true, true);
         for x in numbers {
-            (low, high) = (low.min(x.abs()), high.max(x.abs()));
+            if x.is_finite() { (low, high) = (low.min(x.abs()), high.max(x.abs())); }
             // Octave judges this in single precision, so [1 2] + 1e-10 shows as integers.
             whole &= is_whole((x as f32).into());
             finite &= x.is_finite();
         }
-        // With Inf or NaN among them, Octave disregards the sizes of the other numbers.
-        let size = |x| if finite { size_of_number(x) } else { 0 };
         Survey {
             form: Form::Matrix,
             complex: false,
-            largest: size(high),
-            smallest: size(low),
+            largest: size_of_number(high), smallest: size_of_number(low),
             whole,
             finite,
         }
@@ -138,7 +136,8 @@ impl Field {
         let sign = usize::from(!alone);
         let margin = sign + usize::from(survey.form == Form::Range);
         let whole_digits = survey.largest.max(survey.smallest).max(1) as usize;
-        let exponent_width = precision + 5 + margin + usize::from(survey.largest > 100);
+        let long_exponent = match survey.complex { true => !(-98..100).contains(&survey.largest), false => survey.largest > 100 };
+let exponent_width = precision + 5 + margin + usize::from(long_exponent);
         let scientific = (Notation::Scientific(precision - 1), exponent_width);
         let longest = (precision * 3 / 2).min(most);
         let (notation, width) = match style.mode {
@@ -199,7 +198,10 @@ Mode::Bank => (Notation::Fixed(2), whole_digits + 4),
         self.width + self.imaginary.map_or(0, |width| width + 4)
     }
 
-    pub fn write(&self, out: &mut Vec<u8>, z: C64) {
+    /// What a column counts for when lines are split: a complex one, a space more than it takes.
+pub fn claimed_width(&self) -> usize { self.width() + usize::from(self.imaginary.is_some()) }
+
+pub fn write(&self, out: &mut Vec<u8>, z: C64) {
         let Some(imaginary) = self.imaginary else {
             return self.write_part(out, z.re, self.width);
         };
