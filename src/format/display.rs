@@ -313,14 +313,19 @@ impl<'a> Printer<'a> {
             self.gap();
         }
         let field = Field::new(&survey, self.style, kind.is_single());
-        self.grid(size, field.claimed_width(), self.room(), &|out, row, col| {
-            if diagonal && row != col {
-                out.push(b'0');
-                digits::right_align(out, out.len() - 1, field.width());
-            } else {
-                field.write(out, *numbers.at(row, col));
-            }
-        })
+        self.grid(
+            size,
+            field.claimed_width(),
+            self.room(),
+            &|out, row, col| {
+                if diagonal && row != col {
+                    out.push(b'0');
+                    digits::right_align(out, out.len() - 1, field.width());
+                } else {
+                    field.write(out, *numbers.at(row, col));
+                }
+            },
+        )
     }
 
     /// Integer and logical arrays. All pages share one width.
@@ -344,12 +349,9 @@ impl<'a> Printer<'a> {
             return Ok(());
         }
         // Octave overlooks the lowest number of a signed class when it works out the width.
-let measured = || numbers.iter().filter(|&&n| n != -1 << (8 * bytes - 1));
-let mut widest = Vec::new();
-        write(
-            &mut widest,
-            measured().map(|n| n.abs()).max().unwrap_or(0),
-        );
+        let measured = || numbers.iter().filter(|&&n| n != -1 << (8 * bytes - 1));
+        let mut widest = Vec::new();
+        write(&mut widest, measured().map(|n| n.abs()).max().unwrap_or(0));
         let signed = !matches!(mode, Mode::Bytes { .. } | Mode::Signs(_));
         let width = widest.len() + usize::from(signed && measured().any(|&n| n < 0));
         let (rows, cols) = (numbers.rows(), numbers.cols());
@@ -390,7 +392,7 @@ let mut widest = Vec::new();
             _ => ("  ", (room / (width + 2)).max(1)),
         };
         let split = separator.len() == 2 && cols.saturating_mul(width + 2) > self.room();
-for first in (0..cols).step_by(per_block) {
+        for first in (0..cols).step_by(per_block) {
             let end = cols.min(first + per_block);
             if split {
                 if first > 0 {

@@ -65,9 +65,15 @@ impl Survey {
     pub fn matrix(numbers: impl Iterator<Item = C64> + Clone, complex: bool) -> Survey {
         let real = Survey::part(numbers.clone().map(|z| z.re));
         if !complex && !real.finite {
-// With Inf or NaN among real numbers, Octave disregards the sizes of the others.
-return Survey { largest: 0, smallest: 0, ..real };
-} else if !complex { return real; }
+            // With Inf or NaN among real numbers, Octave disregards the sizes of the others.
+            return Survey {
+                largest: 0,
+                smallest: 0,
+                ..real
+            };
+        } else if !complex {
+            return real;
+        }
         let imaginary = Survey::part(numbers.map(|z| z.im));
         Survey {
             form: Form::Matrix,
@@ -82,7 +88,9 @@ return Survey { largest: 0, smallest: 0, ..real };
     fn part(numbers: impl Iterator<Item = f64>) -> Survey {
         let (mut low, mut high, mut whole, mut finite) = (f64::INFINITY, 0.0f64, true, true);
         for x in numbers {
-            if x.is_finite() { (low, high) = (low.min(x.abs()), high.max(x.abs())); }
+            if x.is_finite() {
+                (low, high) = (low.min(x.abs()), high.max(x.abs()));
+            }
             // Octave judges this in single precision, so [1 2] + 1e-10 shows as integers.
             whole &= is_whole((x as f32).into());
             finite &= x.is_finite();
@@ -90,7 +98,8 @@ return Survey { largest: 0, smallest: 0, ..real };
         Survey {
             form: Form::Matrix,
             complex: false,
-            largest: size_of_number(high), smallest: size_of_number(low),
+            largest: size_of_number(high),
+            smallest: size_of_number(low),
             whole,
             finite,
         }
@@ -136,8 +145,11 @@ impl Field {
         let sign = usize::from(!alone);
         let margin = sign + usize::from(survey.form == Form::Range);
         let whole_digits = survey.largest.max(survey.smallest).max(1) as usize;
-        let long_exponent = match survey.complex { true => !(-98..100).contains(&survey.largest), false => survey.largest > 100 };
-let exponent_width = precision + 5 + margin + usize::from(long_exponent);
+        let long_exponent = match survey.complex {
+            true => !(-98..100).contains(&survey.largest),
+            false => survey.largest > 100,
+        };
+        let exponent_width = precision + 5 + margin + usize::from(long_exponent);
         let scientific = (Notation::Scientific(precision - 1), exponent_width);
         let longest = (precision * 3 / 2).min(most);
         let (notation, width) = match style.mode {
@@ -168,8 +180,10 @@ let exponent_width = precision + 5 + margin + usize::from(long_exponent);
                 )
             }
             Mode::Bank if alone => (Notation::Fixed(2), 3),
-            Mode::Bank if survey.form == Form::Range => (Notation::Fixed(2), survey.largest.max(0) as usize + 4),
-Mode::Bank => (Notation::Fixed(2), whole_digits + 4),
+            Mode::Bank if survey.form == Form::Range => {
+                (Notation::Fixed(2), survey.largest.max(0) as usize + 4)
+            }
+            Mode::Bank => (Notation::Fixed(2), whole_digits + 4),
             Mode::Rational if survey.form == Form::Scalar => (Notation::Fraction, 0),
             Mode::Rational => (Notation::Fraction, 9),
             Mode::Bytes { binary, native } => {
@@ -199,9 +213,11 @@ Mode::Bank => (Notation::Fixed(2), whole_digits + 4),
     }
 
     /// What a column counts for when lines are split: a complex one, a space more than it takes.
-pub fn claimed_width(&self) -> usize { self.width() + usize::from(self.imaginary.is_some()) }
+    pub fn claimed_width(&self) -> usize {
+        self.width() + usize::from(self.imaginary.is_some())
+    }
 
-pub fn write(&self, out: &mut Vec<u8>, z: C64) {
+    pub fn write(&self, out: &mut Vec<u8>, z: C64) {
         let Some(imaginary) = self.imaginary else {
             return self.write_part(out, z.re, self.width);
         };
@@ -226,10 +242,13 @@ pub fn write(&self, out: &mut Vec<u8>, z: C64) {
                 false => write_bytes(out, &x.to_be_bytes(), binary, native),
             },
             Notation::Signs(marks) => out.push(sign_mark(marks, x)),
-            Notation::Fraction => out.extend(match width {
-                0 => rational::fraction(x, if x < 0.0 { 9 } else { 10 }),
-                _ => rational::fitted(x, width),
-            }.bytes()),
+            Notation::Fraction => out.extend(
+                match width {
+                    0 => rational::fraction(x, if x < 0.0 { 9 } else { 10 }),
+                    _ => rational::fitted(x, width),
+                }
+                .bytes(),
+            ),
             _ if x == 0.0 => out.push(b'0'),
             _ if !x.is_finite() => digits::number(out, x, 1),
             Notation::Fixed(decimals) => digits::fixed(out, x, decimals),

@@ -184,6 +184,18 @@ impl Conversion {
                 Some(n) => self.write_integer(out, n),
                 None => self.write_real(out, item.to_f64()),
             },
+            (b'g' | b'G', Item::Integer(n))
+                if !self.alternate
+                    && (n.abs().max(1).ilog10() as usize) < self.precision.unwrap_or(6) =>
+            {
+                // A double would lose the last digits of a 64-bit integer.
+                Conversion {
+                    letter: b'd',
+                    precision: None,
+                    ..self
+                }
+                .write_integer(out, n);
+            }
             _ => self.write_real(out, item.to_f64()),
         }
         match self.left {

@@ -230,8 +230,8 @@ impl Translation<'_> {
         }
         match letter {
             'b' if in_class || self.options.single_quoted => self.literal('\x08'),
-            '<' if !in_class => self.out += r"\b{start}",
-            '>' if !in_class => self.out += r"\b{end}",
+            '<' if !in_class => self.out += "(?<![0-9A-Za-z_])",
+            '>' if !in_class => self.out += "(?![0-9A-Za-z_])",
             'o' | '0' | 'x' => {
                 let (radix, most) = match letter {
                     'o' => (8, 3),
@@ -257,7 +257,9 @@ impl Translation<'_> {
                 let property = self.take_until("}");
                 self.out += &format!("\\{letter}{{{property}}}");
             }
-            _ if letter.is_ascii_alphanumeric() => self.out.extend(['\\', letter]),
+            _ if letter.is_ascii_digit() || "abefghnrtvzABGHKNRVZ".contains(letter) => {
+                self.out.extend(['\\', letter])
+            }
             _ => self.literal(letter),
         }
     }

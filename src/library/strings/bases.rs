@@ -51,22 +51,13 @@ fn scaled_integers(numbers: &Value, scale: f64) -> Result<Vec<i128>> {
     }, _ => reals.iter().map(|x| (x * scale) as i128).collect()))
 }
 
-/// How many digits hold every number, with room to tell the complement of a negative one.
+/// How many digits Octave uses: if a number is negative, it often adds one for the complement.
 fn digits_needed(numbers: &[i128], base: i128) -> usize {
-    let signed = numbers.iter().any(|&n| n < 0);
-    let span = |&n: &i128| match n {
-        ..0 => -2 * n - 1,
-        _ if signed => 2 * n,
-        _ => n,
-    };
-    numbers
-        .iter()
-        .map(span)
-        .max()
-        .unwrap_or(0)
-        .max(1)
-        .ilog(base) as usize
-        + 1
+    let largest = numbers.iter().map(|n| n.abs()).max().unwrap_or(0).max(1);
+    match numbers.iter().any(|&n| n < 0) {
+        true => (largest as f64).log(base as f64).round() as usize + 1,
+        false => largest.ilog(base) as usize + 1,
+    }
 }
 
 /// One row for each number. Negative ones are written as complements.
@@ -89,10 +80,11 @@ fn written(numbers: &[i128], symbols: &[u8], len: usize, decimals: usize) -> Res
 /// With a negative number among them, all take the 8, 16, 32 or 64 bits of an integer class.
 fn written_in_bits(numbers: &Value, bits_per_digit: usize, least: Option<usize>) -> Result<Value> {
     let numbers = scaled_integers(numbers, 1.0)?;
-    let mut bits = digits_needed(&numbers, 2);
-    if numbers.iter().any(|&n| n < 0) {
-        bits = bits.next_power_of_two().max(8);
-    }
+    let fits = |bits: &usize| numbers.iter().all(|&n| matches!(n >> (bits - 1), 0 | -1));
+    let bits = match numbers.iter().any(|&n| n < 0) {
+        true => [8, 16, 32, 64].into_iter().find(fits).unwrap_or(128),
+        false => digits_needed(&numbers, 2),
+    };
     let len = bits.div_ceil(bits_per_digit).max(least.unwrap_or(0));
     written(&numbers, &SYMBOLS[..1 << bits_per_digit], len, 0)
 }

@@ -1,10 +1,10 @@
 //! Making strings and character matrices.
 
-use super::{as_cells, row, unescaped_strings, zip_cells};
+use super::{row, strings_in, zip_cells};
 use crate::error::{Error, Result, Warn};
 use crate::interp::{Call, Rest, Text};
 use crate::syntax::expand_escapes;
-use crate::value::{Handle, Value, memory};
+use crate::value::{Handle, Joining, Tensor, Value, concat, memory};
 use crate::{bail, builtins, ensure};
 
 fn characters(call: &mut Call, value: &Value) -> Result<Value> {
@@ -19,7 +19,9 @@ fn characters(call: &mut Call, value: &Value) -> Result<Value> {
             return Ok(format!("{at}{}", handle.text()).into());
         }
         Value::Object(object) if let Some(text) = object.as_text() => return Ok(text.into()),
-        _ if !value.kind().is_arithmetic() => bail!("{}: {}", call.name, value.wrong_type()),
+        _ if !value.kind().is_arithmetic() || value.kind().is_complex() => {
+            bail!("{}: {}", call.name, value.wrong_type())
+        }
         _ => {}
     }
     if value
@@ -62,6 +64,13 @@ fn stacked(call: &mut Call, args: &[Value], keep_empty: bool) -> Result<Value> {
     Value::char_rows(&rows)
 }
 
+fn unpadded(row: &[u8]) -> &[u8] {
+    &row[..row
+        .iter()
+        .rposition(|&byte| byte != b' ')
+        .map_or(0, |last| last + 1)]
+}
+
 /// Joins character matrices row by row, without the spaces that end each row.
 fn joined_rows(args: &[Value]) -> Result<Value> {
     let mut rows = vec![Vec::new()];
@@ -77,12 +86,7 @@ fn joined_rows(args: &[Value]) -> Result<Value> {
             "strcat: arguments must be the same size, or be scalars"
         );
         for (row, part) in rows.iter_mut().zip(parts.iter().cycle()) {
-            row.extend(
-                &part[..part
-                    .iter()
-                    .rposition(|&byte| byte != b' ')
-                    .map_or(0, |last| last + 1)],
-            );
+            row.extend(unpadded(part));
         }
     }
     Value::char_rows(&rows)
@@ -130,18 +134,14 @@ builtins!(
         if !args.iter().any(Value::is_cell) {
             return joined_rows(&args);
         }
-        let cells = args.iter().map(|arg| match arg {
-            Value::Char(bytes, _) if bytes.rows() > 1 => {
-                as_cells(arg).map_or(arg.clone(), Value::Cell)
+        let cells = args.iter().map(|arg| match arg.text_rows() {
+            Some(rows) if !rows.is_empty() => {
+                Tensor::column(rows.iter().map(|row| Value::text(unpadded(row))).collect()).into()
             }
             _ => arg.clone(),
         });
         let joined = zip_cells("strcat", &cells.collect::<Vec<_>>(), &mut |parts| {
-            let mut text = Vec::new();
-            for part in parts {
-                text.extend_from_slice(&part.to_chars()?);
-            }
-            Ok(Value::text(text))
+            concat(1, parts, Joining::Sides)
         });
         Ok(joined?.into())
     }
@@ -155,10 +155,9 @@ builtins!(
     /// ans = a, b, c
     fn strjoin(strings: Value, delimiter: Option<Value>) -> Result<Value> {
         let delimiter = delimiter.unwrap_or_else(|| " ".into());
-        let parts = super::strings_in(&strings).filter(|_| strings.is_cell());
-        let (parts, gaps) = parts
-            .zip(unescaped_strings(&delimiter))
-            .ok_or_else(Error::usage)?;
+        let parts = strings_in(&strings).filter(|_| strings.is_cell());
+        let (parts, gaps) = parts.zip(strings_in(&delimiter)).ok_or_else(Error::usage)?;
+        let gaps: Vec<_> = gaps.into_iter().map(expand_escapes).collect();
         ensure!(
             gaps.len() == 1 || gaps.len() + 1 == parts.len().max(1),
             id: "Octave:strjoin:cellstring_delimiter_mismatch",

@@ -33,10 +33,15 @@ impl Comparison {
         (self.limit.is_some() || a.shape() == b.shape()) && self.bytes(a, b)
     }
 
+    /// Inside cell arrays, all empty strings are alike.
+    fn cells(self, a: &Value, b: &Value) -> bool {
+        self.strings(a, b) || [a, b].iter().all(|text| text.is_char() && text.is_empty())
+    }
+
     fn cell_with_text(self, cells: &Tensor<Value>, text: &Value) -> Value {
         let same =
             |cell: &Value, text: &[u8]| cell.as_bytes().is_some_and(|cell| self.bytes(cell, text));
-        if let Some(text) = text.as_bytes() {
+        if let Some(text) = text.as_bytes().filter(|_| text.shape().rows() <= 1) {
             return cells.map(|cell| same(cell, text)).into();
         }
         let Some(rows) = text.text_rows() else {
@@ -56,10 +61,10 @@ impl Comparison {
         Ok(match (a, b) {
             (Value::Cell(a), Value::Cell(b)) => match (a, b) {
                 (one, all) | (all, one) if one.len() == 1 => {
-                    all.map(|cell| self.strings(cell, &one[0])).into()
+                    all.map(|cell| self.cells(cell, &one[0])).into()
                 }
                 _ if a.shape() != b.shape() => bail!("{}: nonconformant cell arrays", self.who),
-                _ => Tensor::generate(a.shape(), |k| self.strings(&a[k], &b[k]))?.into(),
+                _ => Tensor::generate(a.shape(), |k| self.cells(&a[k], &b[k]))?.into(),
             },
             (Value::Cell(cells), text) | (text, Value::Cell(cells)) => {
                 self.cell_with_text(cells, text)
@@ -199,14 +204,17 @@ builtins!(
                 .map_or(0, |last| last + 1)]
         }
         let texts = strings_in(&text);
-        let Some(&[text]) = texts.as_deref() else {
-            bail!("strmatch: S must be a string");
+        let text = match texts.as_deref() {
+            Some(&[text]) => text,
+            Some([]) => &[],
+            _ => bail!("strmatch: S must be a string"),
         };
         let Some(strings) = as_cells(&strings) else {
             bail!("strmatch: A must be a string or cell array of strings");
         };
         let matches = |other: &[u8]| match exact.is_some() || text.is_empty() {
             true => unpadded(other) == unpadded(text),
+            false if unpadded(text).is_empty() => other.starts_with(text),
             false => other.starts_with(unpadded(text)),
         };
         let found = (0..strings.len()).filter(|&k| strings[k].as_bytes().is_some_and(matches));

@@ -107,26 +107,28 @@ fn zip_cells(
     Ok(Tensor::new(shape, elements))
 }
 
-/// Options given as names and values. Names are compared without regard to case.
+/// Options given as names and values. A name may be in any case, and shortened if it stays clear.
 pub(super) struct Named<'a> {
     who: &'a str,
-    pairs: Vec<(String, &'a Value)>,
+    pairs: Vec<(&'static str, &'a Value)>,
 }
 
 impl<'a> Named<'a> {
     /// `known` is in lower case.
-    pub fn new(who: &'a str, args: &'a [Value], known: &[&str]) -> Result<Named<'a>> {
+    pub fn new(who: &'a str, args: &'a [Value], known: &[&'static str]) -> Result<Named<'a>> {
         let pair = |pair: &'a [Value]| {
             let Some(name) = pair[0].as_str() else {
                 bail!("{who}: the name of an option must be a string");
             };
             let lower = name.to_lowercase();
-            if !known.contains(&&*lower) {
+            let mut begun = known.iter().filter(|option| option.starts_with(&lower));
+            let only_begun = begun.next().filter(|_| begun.next().is_none());
+            let Some(&option) = known.iter().find(|&&option| option == lower).or(only_begun) else {
                 let error = Error::new(format!("{who}: unknown option '{name}'"));
                 return Err(error.hint(format!("the options are: {}", known.join(", "))));
-            }
+            };
             ensure!(pair.len() == 2, "{who}: option '{name}' needs a value");
-            Ok((lower, &pair[1]))
+            Ok((option, &pair[1]))
         };
         let pairs = args.chunks(2).map(pair).collect::<Result<_>>()?;
         Ok(Named { who, pairs })

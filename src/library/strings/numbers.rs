@@ -131,6 +131,9 @@ fn continued_fraction(x: f64, tolerance: f64) -> String {
     let Some((&last, outer)) = terms.split_last() else {
         return digits::special(x).unwrap_or_default().into();
     };
+    if outer.is_empty() && x != 0.0 {
+        return format!("{last} ");
+    }
     let (mut text, mut is_plain) = (last.to_string(), last >= 0.0);
     for term in outer.iter().rev() {
         text = if is_plain {
@@ -390,9 +393,10 @@ builtins!(
                 nearest_fraction(z.re, real),
                 nearest_fraction(z.im, imaginary),
             );
-            if re.1 == 0.0 || im.1 == 0.0 {
-                let part = |(top, bottom): (f64, f64)| if bottom == 0.0 { top } else { 0.0 };
-                return (C64::new(part(re), part(im)), 0.0);
+            if complex && !z.is_finite() {
+                return (*z, 1.0);
+            } else if !complex {
+                return (re.0.into(), re.1);
             }
             let (mut divisor, mut rest) = (re.1, im.1);
             while rest > 0.0 {
@@ -430,8 +434,8 @@ builtins!(
             let out = &mut rows[k % numbers.rows()];
             memory::reserve(out, len.saturating_mul(2))?;
             let write = |out: &mut Vec<u8>, x: f64, width: usize| {
-let start = out.len();
-out.extend(rational::fitted(x, len).bytes());
+                let start = out.len();
+                out.extend(rational::fitted(x, len).bytes());
                 digits::right_align(out, start, width);
             };
             write(out, z.re, if numbers.len() == 1 { len } else { len + 2 });

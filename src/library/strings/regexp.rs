@@ -189,13 +189,17 @@ impl<'a> Search<'a> {
                     ),
                     [b'\\', b'$' | b'\\', ..] => (&rest[1..2], 2),
                     [b'\\', _, more @ ..] if escapes => {
-                        let is_code = rest[1] == b'x' || rest[1].is_ascii_digit();
-                        let len = 2 + more
+                        let is_code = matches!(rest[1], b'x' | b'o' | b'0'..=b'7');
+                        let digits = more
                             .iter()
                             .take_while(|byte| is_code && byte.is_ascii_hexdigit())
                             .count();
-                        changed.extend(crate::syntax::expand_escapes(&rest[..len]));
-                        (&[], len)
+                        let escape = match rest[1] {
+                            b'o' if digits > 0 => &more[..digits],
+                            _ => &rest[1..2 + digits],
+                        };
+                        changed.extend(crate::syntax::expand_escapes(&[b"\\", escape].concat()));
+                        (&[], 2 + digits)
                     }
                     _ => (&rest[..1], 1),
                 };

@@ -36,6 +36,21 @@ fn replaced(args: &[Value], overlaps: bool) -> Result<Value> {
     else {
         bail!("strrep: STR, PTN, and REP arguments must be strings or cell arrays of strings");
     };
+    if text.rows() > 1 {
+        let row = |row: Vec<u8>| {
+            replaced(
+                &[Value::text(row), args[1].clone(), args[2].clone()],
+                overlaps,
+            )?
+            .to_chars()
+        };
+        let rows = args[0]
+            .text_rows()
+            .unwrap_or_default()
+            .into_iter()
+            .map(|text| Ok(row(text)?.into_vec()));
+        return Value::char_rows(&rows.collect::<Result<Vec<_>>>()?);
+    }
     let found = occurrences(text, pattern, overlaps);
     if found.is_empty() {
         return Ok(args[0].clone());

@@ -71,9 +71,12 @@ fn token_and_rest(text: &Value, is_delimiter: &dyn Fn(&u8) -> bool) -> Result<(V
         text.is_char(),
         "strtok: STR must be a string or cell array of strings"
     );
-    let Some(text) = text.as_bytes() else {
-        bail!("strtok: STR cannot be a 2-D character array");
-    };
+    let column = text.shape().is_column() && !text.is_scalar();
+    ensure!(
+        column || text.as_bytes().is_some(),
+        "strtok: STR cannot be a 2-D character array"
+    );
+    let text = &*text.to_chars()?;
     let start = text.iter().take_while(|byte| is_delimiter(byte)).count();
     let end = start
         + text[start..]
@@ -85,7 +88,12 @@ fn token_and_rest(text: &Value, is_delimiter: &dyn Fn(&u8) -> bool) -> Result<(V
     } else {
         row(&text[start..end])
     };
-    Ok((token, Value::text(&text[end..])))
+    let rest = Value::text(&text[end..]);
+    if column {
+        Ok((token.transposed()?, rest.transposed()?))
+    } else {
+        Ok((token, rest))
+    }
 }
 
 builtins!(
@@ -113,7 +121,8 @@ builtins!(
                 .iter()
                 .any(|option| name.eq_ignore_ascii_case(option.as_bytes()))
         };
-        let at_option = args.len() > 1 && args[0].as_bytes().is_some_and(is_option);
+        let at_option = args.len() > 1 && args[0].as_bytes().is_some_and(is_option)
+            || matches!(args, [Value::Bool(_), ..]);
         let delimiters = if at_option {
             None
         } else {
@@ -169,14 +178,9 @@ builtins!(
             return Ok(Tensor::empty());
         }
         let rows = text.text_rows().unwrap_or_default();
-        let lines = rows.iter().map(|line| {
-            if rows.len() > 1 {
-                line.trim_ascii_end()
-            } else {
-                line
-            }
-        });
-        let pieces = lines.flat_map(|line| line.split(|byte| separators.contains(byte)));
+        let pieces = rows
+            .iter()
+            .flat_map(|line| line.split(|byte| separators.contains(byte)));
         let kept = pieces.filter(|piece| !piece.is_empty() || strip_empty != Some(true));
         Ok(Tensor::row(kept.map(row).collect()))
     }
@@ -203,7 +207,7 @@ builtins!(
         let is_delimiter = |byte: &u8| {
             listed
                 .as_ref()
-                .map_or(*byte == 0 || is_space(*byte), |all| all.contains(byte))
+                .map_or(is_space(*byte), |all| all.contains(byte))
         };
         let Value::Cell(cells) = &text else {
             return token_and_rest(&text, &is_delimiter);

@@ -91,9 +91,10 @@ builtins!(
     /// ans = < a>
     fn deblank(text: Value) -> Result<Value> {
         map_cells(&text, &|text| {
-            let trimmed = trimmed(text, Side::Right, |byte| byte == 0 || is_space(byte));
-            trimmed
-                .or_else(|| text.is_empty().then(|| text.clone()))
+            if text.is_empty() {
+                return Ok(text.clone());
+            }
+            trimmed(text, Side::Right, |byte| byte == 0 || is_space(byte))
                 .ok_or_else(|| not_text("deblank"))
         })
     }
