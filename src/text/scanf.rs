@@ -72,7 +72,7 @@ impl Template {
     /// If so, the result is a string.
     pub fn reads_only_text(&self) -> bool {
         let is_text = |target: &Target| !matches!(target, Target::Integer { .. } | Target::Real);
-        self.targets().count() > 0 && self.targets().all(is_text)
+        !self.0.is_empty() && self.targets().all(is_text)
     }
 
     /// Reads from the front of `input` until `limit` conversions are made or the text does not fit.
@@ -88,6 +88,7 @@ impl Template {
                 if scan.count == limit && matches!(piece, Piece::Conversion { keep: true, .. }) {
                     return scan;
                 }
+                let had_input = !input.is_empty();
                 match piece.read(input) {
                     Some(Some(Item::Number(x))) => scan.values.push(x),
                     Some(Some(Item::Text(text))) => {
@@ -95,7 +96,7 @@ impl Template {
                     }
                     Some(None) => continue,
                     None => {
-                        scan.failed = scan.count < limit && (!input.is_empty() || scan.count == 0);
+                        scan.failed = scan.count < limit && (had_input || scan.count == 0);
                         return scan;
                     }
                 }
@@ -206,8 +207,11 @@ fn real(field: &mut &[u8]) -> Option<f64> {
     } else {
         len
     };
+    // An exponent without digits spoils the number.
+    let spoilt = matches!(field[len..], [b'e' | b'E', ..])
+        && !field[..len].iter().any(u8::is_ascii_alphabetic);
     *field = &field[len..];
-    Some(x)
+    (!spoilt).then_some(x)
 }
 
 /// Too large a number saturates, and a negative unsigned one wraps.

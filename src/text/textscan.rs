@@ -20,6 +20,8 @@ pub struct Options {
     pub merge_delimiters: bool,
     pub collect_output: bool,
     pub return_on_error: bool,
+    /// As `strread`: a word where a number belongs is an empty field, and text loses trailing blanks.
+    pub lenient: bool,
     /// How many times the template is used at most.
     pub repeat: usize,
 }
@@ -38,6 +40,7 @@ impl Default for Options {
             merge_delimiters: false,
             collect_output: false,
             return_on_error: true,
+            lenient: false,
             repeat: usize::MAX,
         }
     }
@@ -157,6 +160,13 @@ pub fn read(
         let column = Column::parse(&mut template);
         columns.push(column.ok_or_else(|| Error::new(format!("{who}: bad format string")))?);
     }
+    crate::ensure!(
+        columns.is_empty()
+            || !columns
+                .iter()
+                .all(|column| matches!(column.target, Target::Literal(_))),
+        "{who}: no valid format conversion specifiers"
+    );
     let mut scanner = Scanner::new(input, options);
     for _ in 0..options.header_lines.min(input.len()) {
         scanner.skip_line();
@@ -174,9 +184,8 @@ pub fn read(
     *input = &input[input.len() - scanner.rest.len()..];
     columns.retain(|column| column.keep);
     if complete && ends_line || options.collect_output {
-        let rows = columns.first().map_or(0, |first| first.items.len());
         for column in &mut columns {
-            column.items.resize(rows, column.blank(options));
+            column.items.resize(scanner.records, column.blank(options));
         }
     }
     let values = columns
@@ -196,10 +205,12 @@ pub fn read(
 struct Scanner<'a> {
     rest: &'a [u8],
     options: &'a Options,
-    /// White space that is not a delimiter.
+    /// White space that is passed over: spaces, and the rest unless it is a delimiter.
     blanks: ByteSet,
     /// The bytes at which a field may end.
     stops: ByteSet,
+    /// How many times the template has read something.
+    records: usize,
 }
 
 impl<'a> Scanner<'a> {
@@ -214,13 +225,16 @@ impl<'a> Scanner<'a> {
         let mut blanks = options.whitespace.clone();
         match options.delimiters.is_empty() {
             true => stops.extend(&blanks),
-            false => blanks.retain(|&blank| !options.delimiters.contains(&vec![blank])),
+            false => {
+                blanks.retain(|&blank| blank == b' ' || !options.delimiters.contains(&vec![blank]))
+            }
         }
         Scanner {
             rest,
             options,
             blanks: ByteSet::of(&blanks),
             stops: ByteSet::of(&stops),
+            records: 0,
         }
     }
 
@@ -284,16 +298,20 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn skip_delimiter(&mut self) {
-        self.skip_blanks(false);
+    /// Tells whether there was one that does not end the line.
+    fn skip_delimiter(&mut self) -> bool {
+        let mut within_line = false;
         loop {
-            let mut rest = self.rest;
-            let found = self.take_delimiter(&mut rest);
-            self.rest = rest;
-            if !found || !self.options.merge_delimiters {
-                return;
-            }
             self.skip_blanks(false);
+            let mut rest = self.rest;
+            let ends_line = self.take_line_end(&mut { rest });
+            if !self.take_delimiter(&mut rest) {
+                return within_line;
+            }
+            (self.rest, within_line) = (rest, !ends_line);
+            if !self.options.merge_delimiters {
+                return within_line;
+            }
         }
     }
 
@@ -312,6 +330,9 @@ impl<'a> Scanner<'a> {
 
     /// Tells whether all the text that it reached fitted the template.
     fn fill(&mut self, who: &str, columns: &mut [Column]) -> Result<bool> {
+        if self.options.merge_delimiters {
+            self.skip_delimiter();
+        }
         for row in 0..self.options.repeat {
             let before = self.rest.len();
             self.skip_blanks(true);
@@ -319,9 +340,10 @@ impl<'a> Scanner<'a> {
             while columns.len() > 1 && self.skip_line_end() {
                 self.skip_blanks(true);
             }
+            let mut field_follows = false;
             for k in 0..columns.len() {
                 self.skip_blanks(true);
-                if self.rest.is_empty() {
+                if self.rest.is_empty() && !field_follows {
                     return Ok(true);
                 }
                 let Some(item) = self.item(&columns[k]) else {
@@ -330,6 +352,8 @@ impl<'a> Scanner<'a> {
                     }
                     bail!("{who}: Read error in field {} of row {}", k + 1, row + 1);
                 };
+                self.records = row + 1;
+                field_follows = false;
                 if columns[k].keep {
                     columns[k].items.push(item);
                 }
@@ -340,7 +364,7 @@ impl<'a> Scanner<'a> {
                     (_, Some(Target::Literal(next)))
                         if self.rest.trim_ascii_start().starts_with(next) => {}
                     (Target::Literal(text), Some(_)) if self.options.delimiters.contains(text) => {}
-                    _ => self.skip_delimiter(),
+                    _ => field_follows = self.skip_delimiter(),
                 }
             }
             if self.rest.len() == before {
@@ -351,7 +375,14 @@ impl<'a> Scanner<'a> {
     }
 
     fn item(&mut self, column: &Column) -> Option<Item> {
-        let len = column.width.unwrap_or(usize::MAX).min(self.rest.len());
+        let mut len = column.width.unwrap_or(usize::MAX).min(self.rest.len());
+        // A number's width does not count its decimal point.
+        if len < self.rest.len()
+            && matches!(column.target, Target::Number { .. })
+            && self.rest[..len].contains(&b'.')
+        {
+            len += 1;
+        }
         let field = &self.rest[..len];
         let len = match &column.target {
             Target::Literal(text) => return take(&mut self.rest, text).then_some(Item::Integer(0)),
@@ -363,7 +394,13 @@ impl<'a> Scanner<'a> {
             Target::Characters => column.width.unwrap_or(1).min(len),
             Target::Set(set) => field.iter().take_while(|&&byte| set.has(byte)).count(),
         };
-        Some(Item::Text(Value::text(self.rest.split_off(..len)?)))
+        let text = self.rest.split_off(..len)?;
+        let trim = self.options.lenient && self.blanks.has(b' ');
+        Some(Item::Text(Value::text(if trim {
+            text.trim_ascii_end()
+        } else {
+            text
+        })))
     }
 
     fn quoted(&mut self) -> Item {
@@ -389,6 +426,9 @@ impl<'a> Scanner<'a> {
         let real = self.real(field, decimals);
         let Some((x, mut len)) = real.filter(|real| mark.is_none_or(|mark| mark < real.1)) else {
             self.rest = &self.rest[mark.unwrap_or(0)..];
+            while self.options.lenient && !self.ends_field(self.rest) {
+                self.rest = &self.rest[1..];
+            }
             return (mark.is_some() || self.ends_field(self.rest)).then_some(empty);
         };
         let is_unit = |at: usize| matches!(field.get(at), Some(b'i' | b'j'));

@@ -1,7 +1,7 @@
 //! Printing to the screen and to open files.
 
 use super::streams;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Warn};
 use crate::format;
 use crate::interp::{Call, Rest};
 use crate::library::strings::row;
@@ -22,9 +22,9 @@ fn print_to(
     Ok((call.nargout > 0).then_some(if written { text.len() } else { 0 }))
 }
 
-fn put(call: &mut Call, id: &Value, text: &Value) -> Result<Option<f64>> {
+fn put(call: &mut Call, id: &Value, text: &Value) -> Result<f64> {
     let written = text.is_char() && streams::write(call, id, &text.to_chars()?)?;
-    Ok((call.nargout > 0).then_some(if written { 0.0 } else { -1.0 }))
+    Ok(if written { 0.0 } else { -1.0 })
 }
 
 fn shown(call: &Call, value: &Value) -> Result<Vec<u8>> {
@@ -58,21 +58,21 @@ builtins!(
         }
     }
 
-    /// puts (S)
+    /// STATUS = puts (S)
     ///
     /// Print a string as it is.
-    /// >> puts ("100%\n")
+    /// >> puts ("100%\n");
     /// 100%
-    fn puts(call: &mut Call, text: Value) -> Result<Option<f64>> {
+    fn puts(call: &mut Call, text: Value) -> Result<f64> {
         put(call, &STDOUT, &text)
     }
 
     /// STATUS = fputs (FID, S)
     ///
     /// Write a string as it is to an open file. STATUS is -1 if that is not possible.
-    /// >> fputs (stdout, "done\n")
+    /// >> fputs (stdout, "done\n");
     /// done
-    fn fputs(call: &mut Call, id: Value, text: Value) -> Result<Option<f64>> {
+    fn fputs(call: &mut Call, id: Value, text: Value) -> Result<f64> {
         put(call, &id, &text)
     }
 
@@ -146,7 +146,13 @@ builtins!(
                 .into(),
             );
         }
-        if call.nargout == 0 || !words.is_empty() {
+        if call.nargout > 0 && !words.is_empty() {
+            call.warn(
+                "",
+                "format: cannot query and set format at the same time, ignoring set operation",
+            )?;
+        }
+        if call.nargout == 0 {
             let words: Option<Vec<_>> = words.iter().map(Value::as_str).collect();
             call.style.apply(&words.ok_or_else(Error::usage)?)?;
         }

@@ -98,8 +98,7 @@ impl Request {
         let if_empty = match size {
             Size::Count(0) => Shape::EMPTY,
             Size::Matrix(rows, cols) if size.limit() == 0 => Shape::matrix(rows, cols % usize::MAX),
-            Size::Matrix(..) => Shape::EMPTY,
-            Size::Count(_) => Shape::matrix(0, 1),
+            _ => Shape::matrix(0, 1),
         };
         let mut values = size.arrange(Tensor::column(scan.values).into(), if_empty)?;
         if is_text {
@@ -163,6 +162,9 @@ fn column_request(who: &str, mut args: &[Value]) -> Result<(Option<Vec<u8>>, Opt
     };
     let string = |name| strings(name).map(|found| found.map(|all| all.concat()));
     options.delimiters = match named.get::<Value>("delimiter")? {
+        Some(empty) if empty.is_char() && empty.is_empty() && who == "textscan" => {
+            vec![b"\n".into()]
+        }
         Some(Value::Cell(_)) => strings("delimiter")?.unwrap_or_default(),
         _ => string("delimiter")?
             .into_iter()
@@ -192,16 +194,19 @@ fn column_request(who: &str, mut args: &[Value]) -> Result<(Option<Vec<u8>>, Opt
     options.header_lines = named.get("headerlines")?.unwrap_or(0);
     options.merge_delimiters = named.get("multipledelimsasone")?.unwrap_or(false);
     options.collect_output = named.get("collectoutput")?.unwrap_or(false);
-    options.return_on_error = named.get("returnonerror")?.unwrap_or(who == "textscan");
+    options.return_on_error = named.get("returnonerror")?.unwrap_or(true);
     Ok((template, options))
 }
 
 /// The columns as separate outputs.
 fn separate_columns(call: &Call, mut text: &[u8], args: &[Value]) -> Result<Values> {
     let (template, options) = column_request(call.name, args)?;
-    let whole_table = template.as_ref().is_some_and(Vec::is_empty) && call.nargout <= 1;
+    let whole_table = template.as_ref().is_some_and(Vec::is_empty)
+        && call.nargout <= 1
+        && call.name == "textread";
     let options = Options {
         collect_output: whole_table,
+        lenient: true,
         empty_value: if whole_table && options.empty_value.is_nan() {
             0.0.into()
         } else {
@@ -211,6 +216,9 @@ fn separate_columns(call: &Call, mut text: &[u8], args: &[Value]) -> Result<Valu
     };
     let template = template.filter(|template| whole_table || !template.is_empty());
     let template = template.unwrap_or_else(|| b"%f".repeat(call.nargout.max(1)));
+    if text.is_empty() {
+        return Ok(std::iter::repeat_n(Value::empty(), call.nargout.max(1)).collect());
+    }
     let columns = textscan::read(call.name, &mut text, &template, &options)?;
     ensure!(
         columns.len() == call.nargout.max(1),

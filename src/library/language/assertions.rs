@@ -194,6 +194,9 @@ fn compare(
 ) -> Result<Vec<Mismatch>> {
     let quoted = |text: &[u8]| format!("'{}'", String::from_utf8_lossy(text));
     let (own, other) = (observed.shape(), expected.shape());
+    // Inside cells and structs, numbers are compared as if with a tolerance, so classes may differ.
+    let exact = Tensor::scalar(0.0);
+    let inner = tolerance.or(Some(&exact));
     Ok(match (observed, expected) {
         (Value::Char(a, _), Value::Char(b, _)) if own == other && **a == **b => Vec::new(),
         (Value::Char(a, _), Value::Char(b, _)) => {
@@ -226,7 +229,7 @@ fn compare(
             &format!("E({other})"),
             "Dimensions don't match",
         ),
-        (Value::Cell(a), Value::Cell(b)) => compare_all(a.iter().zip(b.iter()), tolerance)?,
+        (Value::Cell(a), Value::Cell(b)) => compare_all(a.iter().zip(b.iter()), inner)?,
         (Value::Function(a), Value::Function(b)) if a.text() == b.text() => Vec::new(),
         (Value::Function(_), _) => whole("@", "Function handles don't match"),
         (Value::Object(a), Value::Object(b)) if std::rc::Rc::ptr_eq(a, b) => Vec::new(),
@@ -238,7 +241,7 @@ fn compare(
             let records = a.iter().zip(b.records().iter());
             compare_all(
                 records.flat_map(|(a, b)| a.values().iter().zip(b.values())),
-                tolerance,
+                inner,
             )?
         }
         _ => compare_numbers(observed, expected, tolerance)?,

@@ -82,9 +82,6 @@ builtins!(
 
 fn classify(text: &Value, test: fn(char) -> bool) -> Result<Value> {
     map_cells(text, &|text| {
-        if !text.kind().is_arithmetic() {
-            return Ok(Tensor::<bool>::zeros(text.shape())?.into());
-        }
         let bytes = match text {
             Value::Char(bytes, _) => bytes.clone(),
             _ => text.to_tensor::<f64>()?.map(|&code| {

@@ -407,14 +407,13 @@ builtins!(
                 re.1 / divisor * im.1,
             )
         });
-        let parts = [
-            Value::from(fractions.map(|pair| pair.0)),
-            fractions.map(|pair| pair.1).into(),
-        ];
-        parts
-            .into_iter()
-            .map(|part| part.cast(value.kind()))
-            .collect()
+        let (tops, bottoms) = (fractions.map(|pair| pair.0), fractions.map(|pair| pair.1));
+        let tops = if complex && !value.kind().is_single() {
+            Value::Complex(tops)
+        } else {
+            Value::from(tops).cast(value.kind())?
+        };
+        Ok(smallvec::smallvec![tops, bottoms.into()])
     }
 
     /// S = rats (X)
