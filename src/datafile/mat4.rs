@@ -1,10 +1,10 @@
 //! MAT version 4: matrices of numbers or characters, each after a header of five words.
 
 use super::raw::{self, Order, Reader};
-use super::{Variable, damaged, name_from, parts_of, with_imaginary};
+use super::{Variable, damaged, name_from, parts_of, sparse_from_entries, with_imaginary};
 use crate::bail;
 use crate::error::Result;
-use crate::value::{Kind, Shape};
+use crate::value::{C64, Kind, Shape, Tensor, Value};
 
 /// By the tens digit of the first word.
 const STORED: [Kind; 6] = [
@@ -47,7 +47,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Variable>> {
         let value = match code % 10 {
             0 => value,
             1 => value.cast(Kind::Char)?,
-            _ => bail!("'{name}' is a sparse matrix in MAT v4 format, which is not supported"),
+            _ => sparse(&value.into_tensor()?)?,
         };
         variables.push(Variable {
             name,
@@ -56,6 +56,28 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Variable>> {
         });
     }
     Ok(variables)
+}
+
+/// Each row of `table` has a row, a column and a value in one or two parts. The last has the size.
+fn sparse(table: &Tensor<f64>) -> Result<Value> {
+    let entry = |k: usize| {
+        let im = if table.cols() == 4 {
+            *table.at(k, 3)
+        } else {
+            0.0
+        };
+        (
+            *table.at(k, 0) as usize,
+            *table.at(k, 1) as usize,
+            C64::new(*table.at(k, 2), im),
+        )
+    };
+    if table.is_empty() || !matches!(table.cols(), 3 | 4) {
+        return Err(damaged("sparse matrix"));
+    }
+    let (rows, cols, _) = entry(table.rows() - 1);
+    let entries: Vec<_> = (0..table.rows() - 1).map(entry).collect();
+    sparse_from_entries(rows, cols, &entries, Kind::Double)
 }
 
 pub fn write(out: &mut Vec<u8>, Variable { name, value, .. }: &Variable) -> Result<()> {

@@ -25,6 +25,7 @@ use crate::{bail, ensure};
 
 pub struct Variable {
     pub name: Name,
+    /// `Value::Deferred` with the reason, for a MATLAB object that cannot be read.
     pub value: Value,
     pub global: bool,
 }
@@ -50,7 +51,15 @@ const HDF5_SIGNATURE: &[u8] = b"\x89HDF\r\n\x1a\n";
 /// Reads a file of any format that `load` knows, which it tells from the bytes.
 pub fn decode(bytes: &[u8], make_handle: MakeHandle) -> Result<Contents> {
     let bytes = &*decompressed(bytes)?;
-    if bytes.starts_with(b"MATLAB 7.3") || bytes.starts_with(HDF5_SIGNATURE) {
+    let is_hdf5 = |at: usize| {
+        bytes
+            .get(at..)
+            .is_some_and(|rest| rest.starts_with(HDF5_SIGNATURE))
+    };
+    if bytes.starts_with(b"MATLAB 7.3")
+        || is_hdf5(0)
+        || bytes.starts_with(b"MATLAB") && is_hdf5(512)
+    {
         bail!(
             "it is a MAT v7.3 (HDF5) file, which is not supported; convert it in MATLAB or Octave \
              with: s = load ('old.mat'); save ('-v7', 'new.mat', '-struct', 's')"
@@ -250,6 +259,32 @@ fn sparse_from(rows: usize, starts: &[usize], indexes: &[usize], values: &Value)
         _ => checked(rows, starts, indexes, values).map(Sparse::Real),
     };
     Ok(sparse.ok_or_else(|| damaged("sparse matrix"))?.into())
+}
+
+/// A sparse matrix from rows, columns and values, counted from 1 and sorted by column.
+fn sparse_from_entries(
+    rows: usize,
+    cols: usize,
+    entries: &[(usize, usize, C64)],
+    kind: Kind,
+) -> Result<Value> {
+    let in_range = entries.iter().all(|entry| (1..=cols).contains(&entry.1));
+    if !in_range || !entries.is_sorted_by_key(|entry| entry.1) {
+        return Err(damaged("sparse matrix"));
+    }
+    let mut starts = memory::with_capacity(cols.saturating_add(1))?;
+    for (at, entry) in entries.iter().enumerate() {
+        starts.resize(entry.1, at);
+    }
+    starts.resize(cols + 1, entries.len());
+    let indexes: Vec<usize> = entries
+        .iter()
+        .map(|entry| entry.0.wrapping_sub(1))
+        .collect();
+    let values = Value::from(Tensor::column(
+        entries.iter().map(|entry| entry.2).collect(),
+    ));
+    sparse_from(rows, &starts, &indexes, &values.cast(kind)?)
 }
 
 /// A struct array without fields takes no room in a file, so nothing else bounds its size.

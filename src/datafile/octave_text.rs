@@ -3,11 +3,11 @@
 use std::io::Write;
 
 use super::octave_types::{self as types, ANONYMOUS, Type};
-use super::{MakeHandle, Variable, cut_short, damaged, deeper, sparse_from};
+use super::{MakeHandle, Variable, cut_short, damaged, deeper, sparse_from_entries};
 use crate::error::{Error, Result};
 use crate::format::digits;
 use crate::text::number;
-use crate::value::{C64, Handle, Kind, Range, Scalar, Shape, Struct, Tensor, Value, memory};
+use crate::value::{C64, Handle, Kind, Range, Scalar, Shape, Struct, Tensor, Value};
 use crate::{with_csc, with_integer_type};
 
 pub const HEADER: &[u8] = b"# Created by mini-octave\n";
@@ -188,23 +188,7 @@ impl<'a> Lines<'a> {
         let entries: Vec<(usize, usize, C64)> = self.several(stored, |this| {
             Ok((this.integer()?, this.integer()?, this.complex()?))
         })?;
-        let in_range = entries.iter().all(|entry| (1..=cols).contains(&entry.1));
-        if !in_range || !entries.is_sorted_by_key(|entry| entry.1) {
-            return Err(damaged("sparse matrix"));
-        }
-        let mut starts = memory::with_capacity(cols.saturating_add(1))?;
-        for (at, entry) in entries.iter().enumerate() {
-            starts.resize(entry.1, at);
-        }
-        starts.resize(cols + 1, stored);
-        let indexes: Vec<usize> = entries
-            .iter()
-            .map(|entry| entry.0.wrapping_sub(1))
-            .collect();
-        let values = Value::from(Tensor::column(
-            entries.iter().map(|entry| entry.2).collect(),
-        ));
-        sparse_from(rows, &starts, &indexes, &values.cast(kind)?)
+        sparse_from_entries(rows, cols, &entries, kind)
     }
 }
 

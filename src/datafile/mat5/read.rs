@@ -12,6 +12,8 @@ use crate::datafile::{
 use crate::error::Result;
 use crate::value::{self, Fields, Shape, StructArray, Tensor, Value};
 
+const UNSUPPORTED: &str = "mini-octave:matlab-object";
+
 fn order_of(bytes: &[u8]) -> Option<Order> {
     match bytes.get(HEADER_LEN - 4..HEADER_LEN)? {
         b"\0\x01IM" => Some(Order::Little),
@@ -55,7 +57,10 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Variable>> {
 fn expand(compressed: &[u8], order: Order) -> Result<Vec<u8>> {
     let rest = &inflate(ZlibDecoder::new(compressed).take(8))?;
     let len = Reader { rest, order }.counts(2)?[1];
-    inflate(ZlibDecoder::new(compressed).take(len as u64 + 64))
+    match inflate(ZlibDecoder::new(compressed).take(len as u64 + 64))? {
+        bytes if bytes.len() > len + 16 => Err(damaged("compressed element")),
+        bytes => Ok(bytes),
+    }
 }
 
 fn element<'a>(input: &mut Reader<'a>) -> Result<(u32, &'a [u8])> {
@@ -137,13 +142,29 @@ fn array(mut input: Reader, depth: usize) -> Result<Variable> {
         });
     }
     let flags = *counts(input)?.first().ok_or_else(cut_short)? as u32;
-    let class = flags & 0xff;
-    let shape = match class {
+    let shape = match flags & 0xff {
         OPAQUE_CLASS => Shape::SCALAR,
         _ => Shape::new(&counts(input)?),
     };
     let name = name_from(element(input)?.1);
-    let value = match class {
+    let value = match contents(input, shape, flags, depth) {
+        // The file's other variables can still be read.
+        Err(error) if depth == 1 && error.identifier == UNSUPPORTED => {
+            Value::Deferred(error.into())
+        }
+        outcome => outcome?,
+    };
+    let global = flags & GLOBAL_FLAG != 0;
+    Ok(Variable {
+        name,
+        value,
+        global,
+    })
+}
+
+fn contents(input: &mut Reader, shape: Shape, flags: u32, depth: usize) -> Result<Value> {
+    let class = flags & 0xff;
+    Ok(match class {
         CELL_CLASS => Tensor::new(&shape, members(input, shape.numel(), depth)?).into(),
         STRUCT_CLASS => structs(input, &shape, depth)?,
         OBJECT_CLASS => element(input).and_then(|_class_name| structs(input, &shape, depth))?,
@@ -155,7 +176,7 @@ fn array(mut input: Reader, depth: usize) -> Result<Variable> {
         }
         _ => {
             let Some(&(kind, ..)) = NUMBERS.iter().find(|row| row.2 == class) else {
-                bail!(
+                bail!(id: UNSUPPORTED,
                     "it holds a MATLAB object such as a table, string or function handle, which is \
                      not supported; save the data as matrices, cells or structs"
                 );
@@ -166,12 +187,6 @@ fn array(mut input: Reader, depth: usize) -> Result<Variable> {
             }
             values.reshaped(shape)?
         }
-    };
-    let global = flags & GLOBAL_FLAG != 0;
-    Ok(Variable {
-        name,
-        value,
-        global,
     })
 }
 
@@ -229,6 +244,10 @@ fn structs(input: &mut Reader, shape: &Shape, depth: usize) -> Result<Value> {
 /// The dimensions count characters, which may take several of our bytes.
 fn text(input: &mut Reader, shape: &Shape) -> Result<Value> {
     let (code, data) = element(input)?;
+    // Some writers store no data for a few blanks.
+    if data.is_empty() && shape.numel() < 1 << 16 {
+        return Ok(Value::chars(Tensor::filled(shape, b' ')?));
+    }
     let units: Vec<u32> = match column(code, data, input.order)? {
         Value::U8(bytes) if bytes.len() == shape.numel() => {
             return Ok(Value::chars(bytes.reshaped(shape)));

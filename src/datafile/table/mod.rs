@@ -214,8 +214,9 @@ impl<'a> Grid<'a> {
         Some(flaw.error("could have a decimal mark or a thousands separator; save the numbers without grouping and with decimal points"))
     }
 
-    /// The matrix, if every cell is a number. Columns that are empty throughout are left out.
-    fn complete(&self) -> Result<Tensor<f64>> {
+    /// The matrix, if every cell is a number. Columns that are empty throughout are left out,
+    /// unless the heading names them.
+    fn complete(&self, all_named: bool) -> Result<Tensor<f64>> {
         if let Some(error) = self.ambiguity() {
             return Err(error);
         }
@@ -223,7 +224,10 @@ impl<'a> Grid<'a> {
         let used: Vec<usize> = (0..census.len())
             .filter(|&col| census[col] != (0, 0))
             .collect();
-        let flaw = self.flaws.iter().find(|flaw| census[flaw.col] != (0, 0));
+        let flaw = self
+            .flaws
+            .iter()
+            .find(|flaw| all_named || census[flaw.col] != (0, 0));
         let width = |row| self.span(row).len();
         let ragged = (0..self.rows()).find(|&row| width(row) != width(0));
         if let Some(row) = ragged.filter(|&row| flaw.is_none_or(|flaw| row < flaw.row)) {
@@ -328,6 +332,24 @@ impl<'a> Table<'a> {
             grid,
         })
     }
+
+    fn names_every_column(&self) -> bool {
+        let names = |line: &&[u8]| {
+            self.separator
+                .split(line)
+                .filter(|name| !name.is_empty())
+                .count()
+        };
+        self.heading.last().map(names) == Some(self.grid.cols())
+    }
+
+    /// Without the empty cells that end lines, unless the heading names their column.
+    pub fn trimmed(mut self) -> Table<'a> {
+        if !self.names_every_column() {
+            self.grid.drop_trailing_separators();
+        }
+        self
+    }
 }
 
 pub fn check_is_text(text: &[u8]) -> Result<()> {
@@ -342,11 +364,12 @@ pub fn check_is_text(text: &[u8]) -> Result<()> {
 
 /// The numbers of a table in which, below any heading, every cell must be one.
 pub fn read_strictly(text: &[u8]) -> Result<Tensor<f64>> {
+    let table = Table::read(text, None, None)?;
     let Table {
         heading,
         separator,
         grid,
-    } = Table::read(text, None, None)?;
+    } = &table;
     crate::ensure!(grid.rows() > 0, "it holds no numbers");
     let mut above = uncommented(text).take(heading.len());
     if grid.rows() == 1
@@ -358,7 +381,7 @@ pub fn read_strictly(text: &[u8]) -> Result<Tensor<f64>> {
             number::excerpt(text)
         );
     }
-    grid.complete().or_else(|error| {
+    grid.complete(table.names_every_column()).or_else(|error| {
         // Octave lets commas, tabs and spaces be mixed and repeated to line the numbers up.
         let same_widths = (0..grid.rows()).all(|row| grid.span(row).len() == grid.cols());
         let has_gap = same_widths && grid.flaws.iter().all(|flaw| flaw.text.is_empty());
@@ -370,6 +393,6 @@ pub fn read_strictly(text: &[u8]) -> Result<Tensor<f64>> {
             &Separator::Mixed,
             false,
         );
-        mixed.complete().map_err(|_| error)
+        mixed.complete(false).map_err(|_| error)
     })
 }

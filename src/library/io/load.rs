@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{in_file, path_of, reason};
 use crate::datafile::{self, Contents, Variable};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Warn};
 use crate::interp::{Call, Interpreter, Rest};
 use crate::syntax::{is_identifier, is_keyword};
 use crate::value::{Struct, Tensor, Value, Values};
@@ -80,6 +80,25 @@ pub fn read(call: &mut Call, name: &str, path: &Path) -> Result<Contents> {
         Err(cause) => Err(Error::new(reason(&cause))),
     };
     contents.map_err(|cause| in_file(call, name, cause))
+}
+
+/// Leaves out, with a warning, the variables that could not be read.
+pub fn readable(
+    call: &mut Call,
+    name: &str,
+    mut variables: Vec<Variable>,
+) -> Result<Vec<Variable>> {
+    for variable in &variables {
+        if let Value::Deferred(cause) = &variable.value {
+            let message = format!(
+                "{}: skipping '{}' in '{name}': {cause}",
+                call.name, variable.name
+            );
+            call.warn(&cause.identifier, &message)?;
+        }
+    }
+    variables.retain(|variable| !matches!(variable.value, Value::Deferred(_)));
+    Ok(variables)
 }
 
 /// The variable that a table goes to: its file's name, made valid.
@@ -178,6 +197,7 @@ builtins!(
                 patterns[0]
             );
         }
+        let variables = readable(call, name, variables)?;
         if call.nargout > 1 {
             return by_target(call, name, &variables);
         }

@@ -7,10 +7,11 @@ mod json;
 mod load;
 mod media;
 mod print;
+mod read_tables;
 mod save;
 mod scan;
 mod streams;
-mod tables;
+mod write_tables;
 
 use std::path::{Path, PathBuf};
 
@@ -25,7 +26,8 @@ pub const TABLES: &[&[Builtin]] = &[
     scan::BUILTINS,
     load::BUILTINS,
     save::BUILTINS,
-    tables::BUILTINS,
+    read_tables::BUILTINS,
+    write_tables::BUILTINS,
     json::BUILTINS,
     media::BUILTINS,
     colours::BUILTINS,
