@@ -66,7 +66,7 @@ impl Marks {
         for cell in cells {
             match readings(cell) {
                 (Some(_), None) => point = true,
-                (None, Some(_)) => comma = true,
+                (None, Some(_)) => comma |= cell.contains(&b','),
                 (Some(_), Some(_)) => has_comma |= cell.contains(&b','),
                 (None, None) => {}
             }
