@@ -6,6 +6,7 @@ use super::Interpreter;
 use super::builtin::Request;
 use super::code::{Args, Callee, Expr, ExprKind, Ident, Link, Role};
 use super::frame::Slot;
+use super::operators::takes_formulas;
 use crate::error::{At, Error, Result};
 use crate::syntax::{Name, Span};
 use crate::value::{Index, Indexes, Shape, Tensor, Value, Values, position_of};
@@ -75,13 +76,23 @@ impl Interpreter {
     /// The one value of `name(args)`.
     #[inline]
     pub(super) fn eval_apply(&mut self, expr: &Expr, ident: &Ident, args: &Args) -> Result<Value> {
-        if let Slot::Own(Value::Double(array)) = self.slot(ident.slot)
-            && let Some((first, second)) = self.plain_subscripts(args)
-            && let Some(position) = element_position(array, first, second)
-        {
-            return Ok(Value::Num(array[position]));
+        match self.plain_element(ident, args) {
+            Some(x) => Ok(Value::Num(x)),
+            None => self
+                .eval_held_apply(expr, ident, args)?
+                .force()
+                .at(expr.span),
         }
-        self.eval_single(expr)
+    }
+
+    /// `name(args)`, if that reads one number from an array of doubles by plain subscripts.
+    #[inline(always)]
+    pub(super) fn plain_element(&self, ident: &Ident, args: &Args) -> Option<f64> {
+        let Slot::Own(Value::Double(array)) = self.slot(ident.slot) else {
+            return None;
+        };
+        let (first, second) = self.plain_subscripts(args)?;
+        Some(array[element_position(array, first, second)?])
     }
 
     pub(super) fn apply(
@@ -164,6 +175,12 @@ impl Interpreter {
         let Some(callee) = self.callee(ident)? else {
             return Err(self.undefined(&ident.name, request.span));
         };
+        if request.nargout <= 1
+            && let Some(native) = takes_formulas(&callee, args)
+        {
+            values.push(self.call_held(native, args, request.span)?.force()?);
+            return Ok(());
+        }
         let mut list = Values::new();
         let mut handed_over = None;
         for arg in args {

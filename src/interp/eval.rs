@@ -10,7 +10,7 @@ use super::call::{no_value, reject_deferred};
 use super::code::{Assignment, Callee, Expr, ExprKind, Ident, LambdaCode, RangeExpr};
 use super::frame::Slot;
 use crate::error::{At, Error, Result};
-use crate::syntax::{BinaryOp, Span, UnaryOp};
+use crate::syntax::BinaryOp;
 use crate::value::{Handle, Joining, Range, Tensor, Value, Values, concat, concat_rows};
 use crate::{ensure, ops};
 
@@ -37,7 +37,7 @@ impl Interpreter {
         }
     }
 
-    fn eval_node(&mut self, expr: &Expr) -> Result<Value> {
+    pub(super) fn eval_node(&mut self, expr: &Expr) -> Result<Value> {
         match &expr.kind {
             ExprKind::Binary(op, operands) => self.eval_binary(*op, operands, expr.span),
             ExprKind::Apply(apply) => self.eval_apply(expr, &apply.0, &apply.1),
@@ -284,14 +284,6 @@ impl Interpreter {
         let before = self.read_target(&update.target)?;
         let after = self.assign_and_give(update)?;
         Ok(if prefix { after } else { before })
-    }
-
-    fn eval_unary(&mut self, op: UnaryOp, operand: &Expr, span: Span) -> Result<Value> {
-        match (op, self.eval(operand)?) {
-            (UnaryOp::Negate, Value::Num(x)) => Ok(Value::Num(-x)),
-            (UnaryOp::Not, Value::Bool(truth)) => Ok(Value::Bool(!truth)),
-            (_, value) => ops::unary(op, value).at(span),
-        }
     }
 }
 

@@ -1,17 +1,38 @@
-//! Evaluating trees of binary operators.
+//! Evaluating trees of operators. Inside a tree, element-wise work on large arrays is held back as
+//! a formula, through slices and calls of elementary functions, and is done when the tree ends.
 
 use super::Interpreter;
-use super::code::{Expr, ExprKind};
+use super::builtin::{Native, Request};
+use super::call::no_value;
+use super::code::{Args, Callee, Expr, ExprKind, Ident};
+use super::frame::Slot;
 use crate::error::{At, Error, Result};
 use crate::ops;
+use crate::ops::formula::{self, Called, Lazy};
 use crate::syntax::{BinaryOp, Span, UnaryOp};
-use crate::value::{Shape, Value};
+use crate::value::{Shape, Value, Values};
 
 /// An operand of `*`, and the transpose that was written after it.
 fn split_transpose(expr: &Expr) -> (&Expr, Option<UnaryOp>) {
     match &expr.kind {
         ExprKind::Unary(op @ (UnaryOp::Transpose | UnaryOp::Adjoint), inner) => (inner, Some(*op)),
         _ => (expr, None),
+    }
+}
+
+/// The library function, if a call with these arguments may be part of a formula.
+#[inline]
+pub(super) fn takes_formulas(callee: &Callee, args: &[Expr]) -> Option<Native> {
+    let is_single = |arg: &Expr| !matches!(arg.kind, ExprKind::Chain(..));
+    match callee {
+        Callee::Native(native)
+            if (native.builtin.kernel.is_some() || formula::is_consumer(native.name))
+                && matches!(args.len(), 1 | 2)
+                && args.iter().all(is_single) =>
+        {
+            Some(*native)
+        }
+        _ => None,
     }
 }
 
@@ -23,18 +44,50 @@ impl Interpreter {
         operands: &[Expr; 2],
         span: Span,
     ) -> Result<Value> {
+        self.eval_held_binary(op, operands, span)?.force().at(span)
+    }
+
+    pub(super) fn eval_unary(&mut self, op: UnaryOp, operand: &Expr, span: Span) -> Result<Value> {
+        self.eval_held_unary(op, operand, span)?.force().at(span)
+    }
+
+    #[inline(always)]
+    fn eval_held(&mut self, expr: &Expr) -> Result<Lazy> {
+        match self.plain_number(expr) {
+            Some(x) => Ok(Lazy::Ready(Value::Num(x))),
+            None => self.eval_held_node(expr),
+        }
+    }
+
+    fn eval_held_node(&mut self, expr: &Expr) -> Result<Lazy> {
+        match &expr.kind {
+            ExprKind::Binary(op, operands) => self.eval_held_binary(*op, operands, expr.span),
+            ExprKind::Apply(apply) => match self.plain_element(&apply.0, &apply.1) {
+                Some(x) => Ok(Lazy::Ready(Value::Num(x))),
+                None => self.eval_held_apply(expr, &apply.0, &apply.1),
+            },
+            ExprKind::Name(ident) if let Some(value) = self.slot(ident.slot).get() => {
+                Ok(Lazy::Ready(value))
+            }
+            ExprKind::Unary(op, operand) => self.eval_held_unary(*op, operand, expr.span),
+            _ => self.eval_node(expr).map(Lazy::Ready),
+        }
+    }
+
+    #[inline(always)]
+    fn eval_held_binary(&mut self, op: BinaryOp, operands: &[Expr; 2], span: Span) -> Result<Lazy> {
         let is_unary = |expr: &Expr| matches!(expr.kind, ExprKind::Unary(..));
         if op == BinaryOp::MatMul && operands.iter().any(is_unary) {
             return self.eval_product(operands, span);
         }
-        let left = self.eval(&operands[0])?;
-        let right = self.eval(&operands[1])?;
-        if let (&Value::Num(x), &Value::Num(y)) = (&left, &right)
+        let left = self.eval_held(&operands[0])?;
+        let right = self.eval_held(&operands[1])?;
+        if let (&Lazy::Ready(Value::Num(x)), &Lazy::Ready(Value::Num(y))) = (&left, &right)
             && let Some(result) = ops::scalar(op, x, y)
         {
             // Numbers own nothing, and forgetting them spares two calls of the destructor.
             std::mem::forget((left, right));
-            return Ok(result);
+            return Ok(Lazy::Ready(result));
         }
         self.operate(op, left, right, operands, span)
     }
@@ -43,30 +96,119 @@ impl Interpreter {
     fn operate(
         &mut self,
         op: BinaryOp,
-        left: Value,
-        right: Value,
+        left: Lazy,
+        right: Lazy,
         operands: &[Expr; 2],
         span: Span,
-    ) -> Result<Value> {
+    ) -> Result<Lazy> {
+        let (left, right) = match (left, right) {
+            (Lazy::Ready(a), Lazy::Ready(b)) => match ops::small::arithmetic(op, a, b) {
+                Ok(result) => return Ok(Lazy::Ready(result)),
+                Err((a, b)) => (Lazy::Ready(a), Lazy::Ready(b)),
+            },
+            held => held,
+        };
         let shapes = [left.shape(), right.shape()];
         self.call_site = span;
-        ops::binary(op, left, right, self)
+        Lazy::binary(op, left, right, self)
             .map_err(|error| with_sizes(error, operands, &shapes).at(span))
+    }
+
+    #[inline(never)]
+    fn eval_held_unary(&mut self, op: UnaryOp, operand: &Expr, span: Span) -> Result<Lazy> {
+        match (op, self.eval_held(operand)?) {
+            (UnaryOp::Negate, Lazy::Ready(Value::Num(x))) => Ok(Lazy::Ready(Value::Num(-x))),
+            (UnaryOp::Not, Lazy::Ready(Value::Bool(truth))) => Ok(Lazy::Ready(Value::Bool(!truth))),
+            (_, operand) => operand.unary(op).at(span),
+        }
     }
 
     /// `a' * b` makes no transposed copy.
     #[inline(never)]
-    fn eval_product(&mut self, operands: &[Expr; 2], span: Span) -> Result<Value> {
+    fn eval_product(&mut self, operands: &[Expr; 2], span: Span) -> Result<Lazy> {
         let [(left, left_op), (right, right_op)] = operands.each_ref().map(split_transpose);
-        let (left, right) = (self.eval(left)?, self.eval(right)?);
-        let seen = |value: &Value, op: Option<UnaryOp>| match (value.shape(), op) {
+        let (left, right) = (self.eval_held(left)?, self.eval_held(right)?);
+        if left.is_large() || right.is_large() {
+            let applied = |operand: Lazy, op: Option<UnaryOp>| match op {
+                Some(op) => operand.unary(op).at(span),
+                None => Ok(operand),
+            };
+            let (left, right) = (applied(left, left_op)?, applied(right, right_op)?);
+            return self.operate(BinaryOp::MatMul, left, right, operands, span);
+        }
+        let seen = |operand: &Lazy, op: Option<UnaryOp>| match (operand.shape(), op) {
             (shape, Some(_)) => Shape::matrix(shape.cols(), shape.rows()),
             (shape, None) => shape,
         };
         let shapes = [seen(&left, left_op), seen(&right, right_op)];
-        ops::product(left, left_op, right, right_op)
-            .map_err(|error| with_sizes(error, operands, &shapes))
-            .at(span)
+        ops::product(left.force()?, left_op, right.force()?, right_op)
+            .map(Lazy::Ready)
+            .map_err(|error| with_sizes(error, operands, &shapes).at(span))
+    }
+
+    /// `name(args)`, as a view of a large array or as a call in a formula where it can be.
+    #[inline(never)]
+    pub(super) fn eval_held_apply(
+        &mut self,
+        expr: &Expr,
+        ident: &Ident,
+        args: &Args,
+    ) -> Result<Lazy> {
+        let is_span = |arg: &Expr| matches!(arg.kind, ExprKind::Colon | ExprKind::Range(_));
+        match self.slot(ident.slot) {
+            Slot::Own(array @ Value::Double(_)) if args.exprs.iter().any(is_span) => {
+                let array = array.clone();
+                let indexes = self.eval_indexes(args, &array.shape());
+                return (indexes.and_then(|indexes| Lazy::slice(&array, &indexes)))
+                    .map_err(|error| error.naming(&ident.name).at(expr.span));
+            }
+            Slot::Empty => {
+                let callee = self.callee(ident).at(expr.span)?;
+                if let Some(native) = callee.and_then(|callee| takes_formulas(&callee, &args.exprs))
+                {
+                    return self.call_held(native, &args.exprs, expr.span).at(expr.span);
+                }
+            }
+            _ => {}
+        }
+        self.eval_single(expr).map(Lazy::Ready)
+    }
+
+    /// Calls a function that [`takes_formulas`].
+    pub(super) fn call_held(&mut self, native: Native, args: &[Expr], span: Span) -> Result<Lazy> {
+        let mut first = self.eval_held(&args[0])?;
+        let mut second = args.get(1).map(|arg| self.eval_held(arg)).transpose()?;
+        let quick = native
+            .builtin
+            .kernel
+            .and_then(|kernel| match (&first, &second) {
+                (&Lazy::Ready(Value::Num(x)), None) => kernel.call(&[x]),
+                (&Lazy::Ready(Value::Num(x)), &Some(Lazy::Ready(Value::Num(y)))) => {
+                    kernel.call(&[x, y])
+                }
+                _ => None,
+            });
+        if let Some(result) = quick {
+            return Ok(Lazy::Ready(result));
+        }
+        if first.is_large() || second.as_ref().is_some_and(Lazy::is_large) {
+            (first, second) = match Lazy::call(native.name, first, second)? {
+                Called::Done(result) => return Ok(result),
+                Called::Declined(first, second) => (first, second),
+            };
+        }
+        let mut list = [
+            first.force()?,
+            second.map_or(Ok(Value::default()), Lazy::force)?,
+        ];
+        let (callee, mut results) = (Callee::Native(native), Values::new());
+        self.call_callee(
+            &callee,
+            &mut list[..args.len()],
+            Request::new(1, span),
+            &mut results,
+        )?;
+        results.pop().map(Lazy::Ready).ok_or_else(no_value)
     }
 }
 

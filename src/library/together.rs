@@ -22,7 +22,7 @@ pub fn zip_together<E: Copy, T, const N: usize>(
     })?;
     let mut results = memory::with_capacity(shape.numel())?;
     if shape.numel() > 0 {
-        Stretch::new(&shape, shapes).runs(0..shape.numel(), &mut |runs| {
+        Stretch::new(&shape, shapes).runs(0..shape.numel(), &mut |runs, _| {
             let len = runs.iter().map(ExactSizeIterator::len).max().unwrap_or(0);
             let element = |n: usize, k: usize| arrays[n][(runs[n].start + k).min(runs[n].end - 1)];
             results.extend((0..len).map(|k| f(std::array::from_fn(|n| element(n, k)))));

@@ -117,7 +117,7 @@ pub(super) fn zip_with<A: Sync, B: Sync, O: Copy + Send>(
     let shape = common_shape(what, a.shape(), b.shape())?;
     let stretch = Stretch::new(&shape, [a.shape(), b.shape()]);
     let elements = produce(shape.numel(), PIECE, &|at, out| {
-        stretch.runs(at, &mut |[from_a, from_b]| {
+        stretch.runs(at, &mut |[from_a, from_b], _| {
             run(&left[from_a], &right[from_b], out);
         });
     })?;
@@ -218,9 +218,9 @@ impl<const N: usize> Stretch<N> {
         Stretch { axes }
     }
 
-    /// Cuts the positions `at` into runs, and gives each array's elements for each run: as many as
-    /// the run is long, or one to repeat.
-    pub fn runs(&self, at: Range<usize>, visit: &mut dyn FnMut([Range<usize>; N])) {
+    /// Cuts the positions `at` into runs, and gives each array's elements for each run (as many as
+    /// the run is long, or one to repeat) and its length.
+    pub fn runs(&self, at: Range<usize>, visit: &mut dyn FnMut([Range<usize>; N], usize)) {
         let ((run_len, steps), outer) = (self.axes[0], &self.axes[1..]);
         let (mut run, mut skipped) = (at.start / run_len, at.start % run_len);
         let mut left = at.len();
@@ -237,9 +237,10 @@ impl<const N: usize> Stretch<N> {
                 rest = if k + 1 == outer.len() { 0 } else { rest / len };
             }
             let len = left.min(run_len - skipped);
-            visit(std::array::from_fn(|k| {
-                starts[k]..starts[k] + if steps[k] == 0 { 1 } else { len }
-            }));
+            visit(
+                std::array::from_fn(|k| starts[k]..starts[k] + if steps[k] == 0 { 1 } else { len }),
+                len,
+            );
             (run, skipped, left) = (run + 1, 0, left - len);
         }
     }

@@ -61,6 +61,11 @@ impl Mapper {
         Kernel::Unary(self.scalar)
     }
 
+    /// Roughly, in additions for each element.
+    pub(super) fn cost(&self) -> usize {
+        if self.block.is_some() { 6 } else { 30 }
+    }
+
     #[inline]
     pub(super) fn write(&self, xs: &[f64], out: &mut Writer<f64>) {
         match self.block {
@@ -108,7 +113,9 @@ impl Mapper {
             return Ok(tensor.map(either).into());
         }
         let xs: &[f64] = tensor;
-        let elements = produce(xs.len(), PIECE, &|at, out| self.write(&xs[at], out))?;
+        let elements = produce(xs.len(), 2 * PIECE / self.cost(), &|at, out| {
+            self.write(&xs[at], out)
+        })?;
         Ok(Tensor::new(tensor.shape(), elements).into())
     }
 }

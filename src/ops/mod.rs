@@ -9,12 +9,14 @@ mod compare;
 pub mod complex;
 pub mod elementary;
 pub mod exact;
+pub mod formula;
 mod kernel;
 mod mapper;
 pub mod order;
 pub mod parallel;
 mod range;
 pub mod reduce;
+pub mod small;
 pub mod sparse;
 mod transcendental;
 mod unary;
@@ -55,7 +57,11 @@ pub fn scalar(op: BinaryOp, x: f64, y: f64) -> Option<Value> {
 }
 
 pub fn binary(op: BinaryOp, a: Value, b: Value, warn: &mut dyn Warn) -> Result<Value> {
-    if is_elementwise(op, &a, &b) || !takes_matrix_operator(&a, &b) {
+    let (a, b) = match small::arithmetic(op, a, b) {
+        Ok(result) => return Ok(result),
+        Err(operands) => operands,
+    };
+    if is_elementwise(op, a.is_scalar(), b.is_scalar()) || !takes_matrix_operator(&a, &b) {
         return elementwise(op, a, b);
     }
     match op {
@@ -66,14 +72,14 @@ pub fn binary(op: BinaryOp, a: Value, b: Value, warn: &mut dyn Warn) -> Result<V
     }
 }
 
-/// Whether `op` works element by element on these operands, as `*` does beside a scalar.
+/// Whether `op` works element by element on such operands, as `*` does beside a scalar.
 #[inline]
-pub fn is_elementwise(op: BinaryOp, a: &Value, b: &Value) -> bool {
+fn is_elementwise(op: BinaryOp, a_is_scalar: bool, b_is_scalar: bool) -> bool {
     match op {
-        MatMul => a.is_scalar() || b.is_scalar(),
-        MatDiv => b.is_scalar(),
-        MatLeftDiv => a.is_scalar(),
-        MatPow => a.is_scalar() && b.is_scalar(),
+        MatMul => a_is_scalar || b_is_scalar,
+        MatDiv => b_is_scalar,
+        MatLeftDiv => a_is_scalar,
+        MatPow => a_is_scalar && b_is_scalar,
         _ => true,
     }
 }
@@ -96,7 +102,7 @@ pub fn elementwise(op: BinaryOp, a: Value, b: Value) -> Result<Value> {
         return compare::connect(op, a, b);
     }
     let kind = a.kind().promote(b.kind());
-    let Some(kind) = kind.filter(|_| is_elementwise(op, &a, &b)) else {
+    let Some(kind) = kind.filter(|_| is_elementwise(op, a.is_scalar(), b.is_scalar())) else {
         return match (a, b) {
             (failed @ Value::Deferred(_), _) | (_, failed @ Value::Deferred(_)) => Ok(failed),
             (a, b) => Err(undefined(op, &a, &b)),
@@ -172,8 +178,9 @@ pub fn product(a: Value, a_op: Option<UnaryOp>, b: Value, b_op: Option<UnaryOp>)
         Some(UnaryOp::Transpose | UnaryOp::Adjoint) => value.shape().is_matrix(),
         Some(_) => false,
     };
-    let is_product =
-        |a: &Value, b: &Value| !is_elementwise(MatMul, a, b) && takes_matrix_operator(a, b);
+    let is_product = |a: &Value, b: &Value| {
+        !is_elementwise(MatMul, a.is_scalar(), b.is_scalar()) && takes_matrix_operator(a, b)
+    };
     if is_product(&a, &b) && fits(&a, a_op) && fits(&b, b_op) {
         return linalg::multiply(&a, a_op, &b, b_op);
     }

@@ -78,7 +78,7 @@ fn ranks(len: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<u64> {
 
 /// Sorts on all cores.
 pub fn sort_keys(keys: &mut [u64]) {
-    if keys.len() < 2 * PIECE {
+    if keys.len() < PIECE / 2 {
         keys.sort_unstable();
     } else if !keys.is_sorted() {
         sort_in_parts(keys, rayon::current_num_threads());
@@ -86,7 +86,7 @@ pub fn sort_keys(keys: &mut [u64]) {
 }
 
 fn sort_in_parts(keys: &mut [u64], parts: usize) {
-    if parts <= 1 || keys.len() < PIECE {
+    if parts <= 1 || keys.len() < PIECE / 4 {
         return keys.sort_unstable();
     }
     let (low, _, high) = keys.select_nth_unstable(keys.len() / parts * (parts / 2));

@@ -5,15 +5,15 @@
 
 use std::mem::MaybeUninit;
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
 use multiversion::multiversion;
-use rayon::prelude::*;
 
 use crate::error::Result;
 use crate::value::memory;
 
-/// Elements per piece. Less than two pieces are not worth waking a thread for.
-pub const PIECE: usize = 1 << 15;
+/// Elements per piece of the cheapest work. Less than two pieces are not worth waking a thread for.
+pub const PIECE: usize = 1 << 16;
 
 /// Runs `work` compiled for this processor. Only what is inlined into it gains, so mark the
 /// closure `#[inline(always)]`.
@@ -84,9 +84,23 @@ pub fn for_pieces<T: Send>(
     work: &(dyn Fn(usize, &mut [T]) + Sync),
 ) {
     if elements.len() / 2 >= piece {
-        let pieces = elements.par_chunks_mut(piece).enumerate();
-        pieces.for_each(|(k, part)| work(k * piece, part));
+        let count = elements.len().div_ceil(piece);
+        let pieces = Mutex::new(elements.chunks_mut(piece).enumerate());
+        let next = || pieces.lock().unwrap_or_else(PoisonError::into_inner).next();
+        on_cores(count, &|| {
+            std::iter::from_fn(next).for_each(|(k, part)| work(k * piece, part))
+        });
     } else if !elements.is_empty() {
         work(0, elements);
     }
+}
+
+/// Runs `worker` on up to `most` threads. This one takes part, so work starts while others wake.
+fn on_cores(most: usize, worker: &(dyn Fn() + Sync)) {
+    rayon::in_place_scope(|scope| {
+        for _ in 1..rayon::current_num_threads().min(most) {
+            scope.spawn(|_| worker());
+        }
+        worker();
+    });
 }

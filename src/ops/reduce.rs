@@ -28,6 +28,9 @@ const BAND: usize = 1024;
 /// The longest sum that is added strictly from left to right.
 pub const LONGEST_PLAIN_SUM: usize = 1 << 20;
 
+/// The length of the parts that a longer one is added in.
+const PART: usize = 1 << 14;
+
 /// One total for each vector.
 pub fn fold<T: Copy, A: Copy + Send + Sync>(
     source: &dyn Source<T>,
@@ -154,8 +157,8 @@ pub fn sum<T: Copy, A: Copy + Send + Sync + Default + Add<Output = A>>(
     }
     let whole_pieces = Lanes {
         stride: 1,
-        len: PIECE / 2,
-        blocks: lanes.len / (PIECE / 2),
+        len: PART,
+        blocks: lanes.len / PART,
     };
     let parts = fold(source, whole_pieces, A::default(), step)?;
     let mut total = parts.into_iter().fold(A::default(), A::add);

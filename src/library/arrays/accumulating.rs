@@ -215,7 +215,7 @@ builtins!(
         let mut columns = Vec::new();
         for start in (0..shape.numel()).step_by(rows) {
             let mut parts = [0..0, 0..0];
-            stretch.runs(start..start + rows, &mut |runs| parts = runs);
+            stretch.runs(start..start + rows, &mut |runs, _| parts = runs);
             let [from_a, from_b] = parts.map(|run| Tensor::column(run.collect()));
             columns.push(call.call1(&function, &mut [take(&a, from_a)?, take(&b, from_b)?])?);
         }

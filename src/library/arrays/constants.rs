@@ -159,10 +159,10 @@ macro_rules! filled {
 
 #[rustfmt::skip]
 pub const FILLED: &[Builtin] = &[
-    filled!("zeros", "The number 0.", "disp (zeros (1, 3))" => "   0   0   0", whole(Kind::Double, 0.0)),
-    filled!("ones", "The number 1.", "disp (ones (1, 3))" => "   1   1   1", whole(Kind::Double, 1.0)),
-    filled!("false", "Logical 0.", "disp (false (1, 3))" => "  0  0  0", whole(Kind::Logical, 0.0)),
-    filled!("true", "Logical 1.", "disp (true (1, 3))" => "  1  1  1", whole(Kind::Logical, 1.0)),
+    filled!("zeros", "The number 0.", "disp (zeros (1, 3))" => "    0   0   0", whole(Kind::Double, 0.0)),
+    filled!("ones", "The number 1.", "disp (ones (1, 3))" => "    1   1   1", whole(Kind::Double, 1.0)),
+    filled!("false", "Logical 0.", "disp (false (1, 3))" => "   0  0  0", whole(Kind::Logical, 0.0)),
+    filled!("true", "Logical 1.", "disp (true (1, 3))" => "   1  1  1", whole(Kind::Logical, 1.0)),
     filled!("pi", "The ratio of a circle's circumference to its diameter.", "pi" => "ans = 3.1416", floating(PI, PI)),
     filled!("e", "The base of natural logarithms.", "e" => "ans = 2.7183", floating(E, E)),
     filled!("Inf" | "inf", "Infinity.", "1 / Inf" => "ans = 0", floating(f64::INFINITY, f64::INFINITY)),

@@ -167,10 +167,10 @@ pub const MAPPERS: &[Builtin] = &[
         "Convert angles from radians to degrees.", "rad2deg (pi)" => "ans = 180"),
     mapper!("nextpow2", Mapper::new("nextpow2", next_power_of_two).integer(|n| n.unsigned_abs().next_power_of_two().ilog2().into()),
         "The least whole P for which 2^P is at least abs (X).", "nextpow2 (100)" => "ans = 7"),
-    predicate!("isnan", f64::is_nan, ||, "Which elements are NaN.", "disp (isnan ([1, NaN]))" => "  0  1"),
-    predicate!("isna", is_na, ||, "Which elements are NA, the missing value.", "disp (isna ([NaN, NA]))" => "  0  1"),
-    predicate!("isinf", f64::is_infinite, ||, "Which elements are infinite.", "disp (isinf ([1, -Inf]))" => "  0  1"),
-    predicate!("isfinite", f64::is_finite, &&, "Which elements are neither infinite nor NaN.", "disp (isfinite ([1, NaN]))" => "  1  0"),
+    predicate!("isnan", f64::is_nan, ||, "Which elements are NaN.", "disp (isnan ([1, NaN]))" => "   0  1"),
+    predicate!("isna", is_na, ||, "Which elements are NA, the missing value.", "disp (isna ([NaN, NA]))" => "   0  1"),
+    predicate!("isinf", f64::is_infinite, ||, "Which elements are infinite.", "disp (isinf ([1, -Inf]))" => "   0  1"),
+    predicate!("isfinite", f64::is_finite, &&, "Which elements are neither infinite nor NaN.", "disp (isfinite ([1, NaN]))" => "   1  0"),
 ];
 
 builtins!(
