@@ -19,7 +19,9 @@ pub fn power(a: &Value, b: &Value, warn: &mut dyn Warn) -> Result<Value> {
         (Some(base), _) => (b, base, false),
         _ => bail!("can't do A ^ B for A and B both matrices"),
     };
-    if matrix.is_empty() {
+    if matrix.is_empty() && matrix.is_sparse() {
+        return Ok(sparse::identity(0, 0)?.into());
+    } else if matrix.is_empty() {
         return precision.narrow(Value::empty());
     }
     ensure!(

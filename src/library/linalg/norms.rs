@@ -17,7 +17,7 @@ enum Extent {
 
 fn norm_options(options: &[Value]) -> Result<(f64, Extent)> {
     let (mut p, mut extent) = (2.0, Extent::Whole);
-    for option in options {
+    for option in options.iter().filter(|option| !option.is_empty()) {
         match option.as_str().map(|text| text.to_lowercase()).as_deref() {
             Some("inf") => p = f64::INFINITY,
             Some("-inf") => p = f64::NEG_INFINITY,

@@ -79,7 +79,9 @@ builtins!(
     /// ans = 0.2500
     #[names("inv", "inverse")]
     fn inv(call: &mut Call, a: Value) -> Result<(Value, Value)> {
-        check_square(call.name, "A", &a)?;
+        if !a.is_empty() {
+            check_square(call.name, "A", &a)?;
+        }
         let precision = Precision::of(&[&a]);
         let (inverse, conditioning) = linalg::invert(&a)?;
         let is_plain_scalar = a.is_scalar() && a.as_f64() != Some(0.0);
@@ -97,12 +99,8 @@ builtins!(
     ///
     /// The Moore-Penrose pseudoinverse. Singular values up to tol count as zero; by default
     /// tol is max (size (A)) * norm (A) * eps.
-    /// >> pinv ([3 4]) * 25
-    /// ans =
-    ///
-    ///    3.0000
-    ///    4.0000
-    ///
+    /// >> pinv ([3 4])(1)
+    /// ans = 0.1200
     fn pinv(a: Value, tolerance: Option<f64>) -> Result<Value> {
         check_matrix("pinv", &a)?;
         let (precision, tolerance) = (Precision::of(&[&a]), tolerance.unwrap_or(0.0));

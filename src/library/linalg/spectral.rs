@@ -300,7 +300,7 @@ builtins!(
     ///
     /// Permute and scale so that the rows and columns of B = D \ A * D have similar norms.
     /// "noperm" only scales and "noscal" only permutes.
-    /// >> balance ([1 64; 1/64 1])(1, 2)
+    /// >> balance ([0 64; 1/64 0])(1, 2)
     /// ans = 1
     fn balance(call: &mut Call, a: Value, options: Rest) -> Result<Values> {
         check_square("balance", "A", &a)?;

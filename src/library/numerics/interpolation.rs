@@ -2,7 +2,7 @@
 
 use super::lanes::{check_numbers, trailing_word};
 use super::piecewise::{
-    Piecewise, Slopes, hermite_piece, interval_of, sorted_points, spline_through,
+    Piecewise, Slopes, hermite_piece, interval_of, picked_points, sorted_points, spline_through,
 };
 use crate::error::{Error, Result, Warn};
 use crate::interp::{Call, Rest, convert_arg};
@@ -73,8 +73,7 @@ impl Options {
 }
 
 fn reversed<T: Field>(x: &[f64], y: &Tensor<T>) -> Result<(Vec<f64>, Tensor<T>)> {
-    let columns = Tensor::from_fn(y.rows(), x.len(), |i, j| *y.at(i, x.len() - 1 - j))?;
-    Ok((x.iter().rev().copied().collect(), columns))
+    picked_points(x, y, &Vec::from_iter((0..x.len()).rev()))
 }
 
 /// `y` has a column for each `x`. A piece includes its first break, so the direction of the breaks

@@ -311,8 +311,22 @@ pub(super) fn spline_through<T: Field>(
 pub(super) fn sorted_points<T: Field>(x: &[f64], y: &Tensor<T>) -> Result<(Vec<f64>, Tensor<T>)> {
     let mut order: Vec<usize> = (0..x.len()).collect();
     order.sort_by(|&i, &j| x[i].total_cmp(&x[j]));
-    let columns = Tensor::from_fn(y.rows(), x.len(), |i, j| *y.at(i, order[j]))?;
+    picked_points(x, y, &order)
+}
+
+pub(super) fn picked_points<T: Field>(
+    x: &[f64],
+    y: &Tensor<T>,
+    order: &[usize],
+) -> Result<(Vec<f64>, Tensor<T>)> {
+    let columns = Tensor::from_fn(y.rows(), order.len(), |i, j| *y.at(i, order[j]))?;
     Ok((order.iter().map(|&k| x[k]).collect(), columns))
+}
+
+/// Leaves out the points that have a NaN, which would otherwise spread along the curve.
+fn without_gaps<T: Field>(x: Vec<f64>, y: Tensor<T>) -> Result<(Vec<f64>, Tensor<T>)> {
+    let is_known = |&k: &usize| !x[k].is_nan() && !y.col(k).iter().any(|y| y.is_nan_value());
+    picked_points(&x, &y, &Vec::from_iter((0..x.len()).filter(is_known)))
 }
 
 fn cubic_through<T: Field>(name: &str, x: &[f64], y: &Value) -> Result<Piecewise<T>> {
@@ -332,14 +346,22 @@ fn cubic_through<T: Field>(name: &str, x: &[f64], y: &Value) -> Result<Piecewise
         *y.at(i, j + usize::from(is_clamped))
     })?;
     let (x, inner) = sorted_points(x, &inner)?;
+    let (x, inner) = without_gaps(x, inner)?;
+    ensure!(
+        x.len() > 1,
+        "{name}: requires at least 2 points that are not NaN"
+    );
     ensure!(
         x.is_sorted_by(|a, b| a < b),
-        "{name}: X must not repeat a value or hold NaN"
+        "{name}: X must not repeat a value"
     );
     let slopes = match name {
         "pchip" => Slopes::Monotone.along(&x, &inner, 1)?,
         _ if is_clamped => {
-            let padded = Tensor::new(y.shape(), [y.col(0), &inner, y.col(count - 1)].concat());
+            let padded = Tensor::new(
+                (y.rows(), x.len() + 2),
+                [y.col(0), &inner, y.col(count - 1)].concat(),
+            );
             Slopes::Clamped.along(&x, &padded, 1)?
         }
         _ => return spline_through(&x, &inner, dims),

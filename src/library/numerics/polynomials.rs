@@ -104,7 +104,15 @@ fn roots_of<T: Field>(c: &[T]) -> Result<Tensor<C64>> {
     let (Some(first), Some(last)) = (c.iter().position(counts), c.iter().rposition(counts)) else {
         return Ok(Tensor::empty());
     };
-    let mut roots = linalg::eigen(&companion(&c[first..=last])?, false)?.values;
+    // A power of two, which changes no digit, keeps complex division from overflowing.
+    let scale = libm::ldexp(1.0, -libm::frexp(c[first].modulus()).1.max(-1000));
+    let mut roots = linalg::eigen(
+        &companion(&Vec::from_iter(
+            c[first..=last].iter().map(|x| x.scaled(scale)),
+        ))?,
+        false,
+    )?
+    .values;
     roots.resize(c.len() - 1 - first, C64::ZERO);
     Ok(Tensor::column(roots))
 }
@@ -128,8 +136,8 @@ fn fit<T: Field>(call: &mut Call, x: &Value, y: &Value, used: &[bool]) -> Result
         .for_each(|(&k, &c)| coefficients[k] = c);
     let mut summary = Struct::default();
     if call.nargout > 1 {
-        let spread = |m: &Tensor<T>, rows: usize, row: &dyn Fn(usize) -> Option<usize>| {
-            let element = |i, j| Some(*m.at(row(i)?, chosen.binary_search(&j).ok()?));
+        let spread = |m: &Tensor<T>, rows: usize| {
+            let element = |i, j| Some(*m.at(i, chosen.binary_search(&j).ok()?));
             precision.narrow(Tensor::from_fn(rows, used.len(), |i, j| {
                 element(i, j).unwrap_or_default()
             })?)
@@ -143,12 +151,9 @@ fn fit<T: Field>(call: &mut Call, x: &Value, y: &Value, used: &[bool]) -> Result
         let root = linalg::solve(&r, linalg::identity(rank)?, precision)?.0;
         let covariance = product(&root, Operand::new(&root, Op::Adjoint))?;
         summary.set("yf", precision.narrow(fitted.reshaped(y.shape()))?);
-        summary.set("X", spread(&design, x.numel(), &Some)?);
-        summary.set("R", spread(&r, rank, &Some)?);
-        summary.set(
-            "C",
-            spread(&covariance, used.len(), &|i| chosen.binary_search(&i).ok())?,
-        );
+        summary.set("X", spread(&design, x.numel())?);
+        summary.set("R", spread(&r, rank)?);
+        summary.set("C", spread(&covariance, rank)?);
         summary.set("df", x.numel().saturating_sub(chosen.len()));
         summary.set("normr", precision.narrow(vector_norm(&errors, 2.0))?);
     }
@@ -276,10 +281,15 @@ builtins!(
                 true,
             )?,
         };
-        if used.len() > x.numel() && used.iter().all(|&used| used) {
+        let excess = used
+            .iter()
+            .filter(|&&used| used)
+            .count()
+            .saturating_sub(x.numel());
+        if excess > 0 {
             call.warn("", "polyfit: degree of polynomial N is >= number of data points; solution is not unique")?;
-            let excess = used.len() - x.numel();
-            used[..excess].fill(false);
+            let highest = used.iter_mut().filter(|used| **used).take(excess);
+            highest.for_each(|used| *used = false);
         }
         let mut mu = None;
         if call.nargout > 2 {

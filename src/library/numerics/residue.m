@@ -77,14 +77,17 @@ function [b, a] = combined (r, p, k, e)
   if (! isempty (k))
     b = conv (k, a);
   end
+  % How large the terms of each coefficient are, to tell a leading zero from a small number.
+  sizes = abs (b);
   for n = 1:numel (p)
     others = p;
     others(find (p == p(n), e(n))) = [];
     term = r(n) * poly (others);
     b(end - numel (term) + 1:end) += term;
+    sizes(end - numel (term) + 1:end) += abs (term);
   end
   if (isreal (a) && norm (imag (b)) <= 1e-12 * norm (b))
     b = real (b);
   end
-  b = b(min ([find(abs (b) > 1e-14 * norm (b), 1), numel(b)]):end);
+  b = b(min ([find(abs (b) > 1e-14 * sizes, 1), numel(b)]):end);
 end

@@ -1,42 +1,24 @@
 //! What the rest of the library does with a sparse argument.
 //!
-//! Functions that only move elements keep them sparse by themselves, and all others see a dense
-//! copy. Here the common ones avoid that copy, and results that Octave keeps sparse stay sparse.
+//! Many functions know sparse matrices themselves, and all others see a dense copy. Here the
+//! remaining reductions avoid that copy, and results that Octave keeps sparse stay sparse.
 
 use smallvec::smallvec;
 
 use crate::error::Result;
 use crate::interp::{Call, NativeFn};
-use crate::ops::{self, elementwise};
+use crate::ops::elementwise;
 use crate::syntax::BinaryOp;
-use crate::value::{Csc, Index, Joining, Sparse, SparseElement, Tensor, Value};
-use crate::value::{Values, concat};
+use crate::value::{Csc, Joining, Sparse, SparseElement, Tensor, Value, Values, concat};
 use crate::with_csc;
 
-#[rustfmt::skip]
-const ELEMENTWISE: &[&str] = &[
-    "abs", "acos", "acosh", "angle", "arg", "asin", "asinh", "atan", "atanh", "cbrt", "ceil", "conj",
-    "cos", "cosh", "deg2rad", "erf", "erfc", "erfcinv", "erfinv", "exp", "expm1", "fix", "floor",
-    "gamma", "gammaln", "imag", "isfinite", "isinf", "isna", "isnan", "lgamma", "log", "log10",
-    "log1p", "log2", "logical", "rad2deg", "real", "round", "sign", "sin", "sinh", "sqrt", "tan",
-    "tanh",
-];
-
-const PAIRWISE: &[&str] = &[
-    "atan2", "gcd", "hypot", "lcm", "max", "min", "mod", "rem", "xor",
-];
-
 /// Reductions that the order of the elements and the number of zeros make no difference to.
-const REDUCTIONS: &[&str] = &["all", "any", "max", "min", "prod", "sum", "sumsq"];
+const REDUCTIONS: &[&str] = &["all", "max", "min", "prod"];
 
-/// Computed on a dense copy.
+/// Functions whose first result is sparse if their first argument is.
 #[rustfmt::skip]
 const SPARSE_RESULTS: &[&str] = &[
-    "acosd", "acot", "acsc", "asec", "asind", "atand", "bitand", "bitor", "bitxor", "blkdiag",
-    "bounds", "center", "circshift", "complex", "cosd", "cot", "coth", "csc", "cumprod", "cumsum",
-    "diag", "diff", "flip", "fliplr", "flipud", "iqr", "mad", "mean", "meansq", "mode", "normalize",
-    "postpad", "pow2", "prepad", "range", "repelem", "repmat", "resize", "rot90", "sec", "sech",
-    "sind", "sort", "sortrows", "squeeze", "std", "tand", "tril", "triu", "var", "vec",
+    "hsv2rgb", "rgb2hsv",
 ];
 
 /// Runs a library function that has at least one sparse argument.
@@ -46,164 +28,36 @@ pub fn call_with_sparse(
     args: &mut [Value],
     results: &mut Values,
 ) -> Result<()> {
-    let name = call.name;
-    if let Some(found) = without_dense_copy(run, call, args)? {
-        results.extend(found);
-        return Ok(());
-    }
-    let is_pairwise = PAIRWISE.contains(&name) || name == "complex" || name.starts_with("bit");
-    let stays_sparse = (args[0].is_sparse() || is_pairwise || name == "blkdiag")
-        && [ELEMENTWISE, PAIRWISE, REDUCTIONS, SPARSE_RESULTS]
-            .iter()
-            .any(|names| names.contains(&name));
-    let first = results.len();
-    run(call, args, results)?;
-    let count = if matches!(name, "bounds" | "log2" | "mode" | "std" | "var") {
-        2
-    } else {
-        1
+    let (name, first) = (call.name, results.len());
+    let [matrix @ Value::Sparse(sparse), rest @ ..] = &*args else {
+        return run(call, args, results);
     };
-    for result in results[first..]
-        .iter_mut()
-        .take(count)
-        .filter(|_| stays_sparse)
+    match reduced_dimension(name, matrix, rest).filter(|_| !matrix.is_empty()) {
+        Some(dim) if name == "mean" => {
+            let total = call
+                .call_builtin("sum", &mut [matrix.clone(), (dim + 1).into()], 1)?
+                .swap_remove(0);
+            results.push(elementwise(
+                BinaryOp::Div,
+                total,
+                matrix.shape().dim(dim).into(),
+            )?);
+        }
+        Some(dim) if REDUCTIONS.contains(&name) => {
+            results.extend(reduce(name, sparse, dim, &mut |mut args| {
+                let mut results = Values::new();
+                run(call, &mut args, &mut results).map(|()| results)
+            })?);
+        }
+        _ => run(call, args, results)?,
+    }
+    if let Some(result) = results
+        .get_mut(first)
+        .filter(|_| REDUCTIONS.contains(&name) || SPARSE_RESULTS.contains(&name))
     {
         *result = std::mem::take(result).into_sparse()?;
     }
     Ok(())
-}
-
-fn without_dense_copy(run: NativeFn, call: &mut Call, args: &[Value]) -> Result<Option<Values>> {
-    let (name, nargout) = (call.name, call.nargout);
-    let mut dense = |mut args: Values| {
-        let mut results = Values::new();
-        run(call, &mut args, &mut results).map(|()| results)
-    };
-    if let ([a, b], true) = (args, PAIRWISE.contains(&name) && nargout < 2) {
-        let mut apply = |a, b| Ok(dense(smallvec![a, b])?.swap_remove(0));
-        return Ok(Some(smallvec![ops::sparse::combine(
-            a.clone(),
-            b.clone(),
-            &mut apply
-        )?]));
-    }
-    let [matrix @ Value::Sparse(sparse), rest @ ..] = args else {
-        return Ok(None);
-    };
-    let result = match (name, rest) {
-        (_, []) if ELEMENTWISE.contains(&name) && nargout < 2 => {
-            ops::sparse::map(sparse, &mut |x| Ok(dense(smallvec![x])?.swap_remove(0)))?
-        }
-        ("nnz", []) => sparse.nnz().into(),
-        ("find", []) => return with_csc!(&**sparse, |csc| find(csc, nargout)).map(Some),
-        ("isequal", [other @ Value::Sparse(_)]) => {
-            let differences = || elementwise(BinaryOp::Ne, matrix.clone(), other.clone());
-            (matrix.shape() == other.shape() && differences()?.to_csc::<bool>()?.values.is_empty())
-                .into()
-        }
-        ("isdiag" | "istril" | "istriu", []) => {
-            let (below, above) = with_csc!(&**sparse, |csc| crate::linalg::sparse::bandwidths(csc));
-            ((below == 0 || name == "istril") && (above == 0 || name == "istriu")).into()
-        }
-        ("diag" | "tril" | "triu", [] | [_]) if let Some(k) = whole_or(rest.first(), 0) => {
-            with_csc!(&**sparse, |csc| part(name, csc, k)?)
-        }
-        ("repmat", _) if let Some(copies) = tiling(rest) => tiled(matrix, copies)?,
-        _ if matrix.is_empty() => return Ok(None),
-        ("mean", _) if let Some(dim) = reduced_dimension(name, matrix, rest) => {
-            let total = call
-                .call_builtin("sum", &mut [matrix.clone(), (dim + 1).into()], 1)?
-                .swap_remove(0);
-            elementwise(BinaryOp::Div, total, matrix.shape().dim(dim).into())?
-        }
-        _ if REDUCTIONS.contains(&name)
-            && let Some(dim) = reduced_dimension(name, matrix, rest) =>
-        {
-            return reduce(name, sparse, dim, &mut dense).map(Some);
-        }
-        _ => return Ok(None),
-    };
-    Ok(Some(smallvec![result]))
-}
-
-fn whole_or(value: Option<&Value>, otherwise: isize) -> Option<isize> {
-    let whole = |value: &Value| {
-        value
-            .as_f64()
-            .filter(|x| x.fract() == 0.0 && !value.is_char())
-    };
-    value.map_or(Some(otherwise), |value| whole(value).map(|x| x as isize))
-}
-
-fn find<T: SparseElement>(a: &Csc<T>, nargout: usize) -> Result<Values> {
-    let count = a.values.len();
-    let shape = match (a.rows, a.cols()) {
-        (0, 0) => (0, 0),
-        (1, 1) => (count, count),
-        (1, _) => (1, count),
-        _ => (count, 1),
-    };
-    let listed = |place: fn(usize, usize, usize) -> usize| {
-        let places = a
-            .entries()
-            .map(|(i, j, _)| place(i, j, a.rows) as f64 + 1.0);
-        Value::from(Tensor::new(shape, places.collect()))
-    };
-    Ok(match nargout {
-        0 | 1 => smallvec![listed(|i, j, rows| i + j * rows)],
-        _ => smallvec![
-            listed(|i, _, _| i),
-            listed(|_, j, _| j),
-            Tensor::new(shape, a.values.clone()).into()
-        ],
-    })
-}
-
-/// `diag`, `tril` or `triu`.
-fn part<T: SparseElement>(name: &str, a: &Csc<T>, k: isize) -> Result<Value> {
-    let (top, left) = if k < 0 {
-        (k.unsigned_abs(), 0)
-    } else {
-        (0, k as usize)
-    };
-    let offset = |i: usize, j: usize| j as isize - i as isize;
-    Ok(Value::from(match name {
-        "tril" => a.map_entries(|i, j, x| if offset(i, j) <= k { x } else { T::default() }),
-        "triu" => a.map_entries(|i, j, x| if offset(i, j) >= k { x } else { T::default() }),
-        _ if a.shape().is_vector() => {
-            let n = a.shape().numel().saturating_add(top + left);
-            Csc::from_ordered(
-                n,
-                n,
-                a.entries().map(|(i, j, x)| (top + i + j, left + i + j, x)),
-            )?
-        }
-        _ if *a.shape() == [0, 0] => a.clone(),
-        _ => {
-            let len = a
-                .rows
-                .saturating_sub(top)
-                .min(a.cols().saturating_sub(left));
-            Csc::from_ordered(len, 1, (0..len).map(|k| (k, 0, a.get(top + k, left + k))))?
-        }
-    }))
-}
-
-fn tiling(counts: &[Value]) -> Option<[usize; 2]> {
-    let count = |value| whole_or(Some(value), 0).map(|n| n.max(0) as usize);
-    match counts {
-        [both] => count(both).map(|n| [n, n]),
-        [down, across] => Some([count(down)?, count(across)?]),
-        _ => None,
-    }
-}
-
-fn tiled(matrix: &Value, copies: [usize; 2]) -> Result<Value> {
-    let cycle = |dim: usize| {
-        let len = matrix.shape().dim(dim);
-        Tensor::generate((1, len.saturating_mul(copies[dim])), |k| k % len).map(Index::listed)
-    };
-    matrix.index(&[cycle(0)?, cycle(1)?])
 }
 
 fn reduced_dimension(name: &str, matrix: &Value, rest: &[Value]) -> Option<usize> {
@@ -214,9 +68,9 @@ fn reduced_dimension(name: &str, matrix: &Value, rest: &[Value]) -> Option<usize
         (_, [dim]) => dim,
         _ => return None,
     };
-    whole_or(Some(given), 0)
-        .filter(|dim| (1..=2).contains(dim))
-        .map(|dim| dim as usize - 1)
+    [1.0, 2.0]
+        .into_iter()
+        .position(|dim| given.as_f64() == Some(dim))
 }
 
 type Dense<'a> = &'a mut dyn FnMut(Values) -> Result<Values>;

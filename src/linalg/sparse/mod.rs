@@ -75,6 +75,9 @@ pub(super) fn left_divide(a: &Value, b: &Value) -> Result<(Value, Conditioning)>
 
 /// The inverse of a square matrix, as a sparse matrix. A singular one gives Inf.
 pub fn inverse(a: &Value) -> Result<(Value, Conditioning)> {
+    if a.is_empty() {
+        return Ok((identity(0, 0)?.into(), Conditioning(f64::INFINITY)));
+    }
     let n = a.shape().rows();
     let is_diagonal = a.to_csc::<bool>()?.entries().all(|(i, j, _)| i == j);
     let unit = Value::from(identity(n, n)?);
