@@ -95,7 +95,7 @@ impl<'a, T: Field> Factors<'a, T> {
 }
 
 /// Keeps the exponent apart, so that only the result itself can overflow.
-fn guarded_product<T: Field>(factors: Vec<T>) -> T {
+pub(super) fn guarded_product<T: Field>(factors: Vec<T>) -> T {
     let shifted =
         |x: T, by| T::from_c64(C64::new(ldexp(x.to_c64().re, by), ldexp(x.to_c64().im, by)));
     let (mut product, mut exponent) = (T::one(), 0);

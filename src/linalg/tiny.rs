@@ -2,6 +2,7 @@
 
 use super::field::Field;
 use super::lapack::{Op, Operand};
+use super::structure::{Form, Triangle};
 
 /// A product of at most this many multiplications (rows x inner length x columns) sums each
 /// element left to right, starting from its first term, without fused multiply-add.
@@ -62,11 +63,47 @@ pub(super) fn solve(a: &[f64], n: usize, b: &[f64]) -> Option<Vec<f64>> {
 /// Far enough below 1/eps that rounding cannot hide a matrix that deserves a warning.
 const SAFE_CONDITION: f64 = 1e13;
 
-/// Gaussian elimination with row exchanges, unrolled by the compiler.
+/// Gaussian elimination with row exchanges, unrolled by the compiler. The sums are grouped as in
+/// OpenBLAS, so that a solution rounds as it does there and is shown as 2 or 2.0000 alike.
 struct Lu<const N: usize> {
     rows: [[f64; N]; N],
     order: [usize; N],
     inverse_pivots: [f64; N],
+}
+
+#[inline(always)]
+fn dot(len: usize, term: impl Fn(usize) -> f64) -> f64 {
+    sum_in_order((0..len).map(term))
+}
+
+fn for_columns<const N: usize>(b: &[f64], solve: impl Fn(&[f64; N]) -> [f64; N]) -> Vec<f64> {
+    let mut solution = Vec::with_capacity(b.len());
+    for column in b.as_chunks::<N>().0 {
+        solution.extend_from_slice(&solve(column));
+    }
+    solution
+}
+
+/// `None` if the matrix is not positive definite after all.
+fn solve_by_cholesky<const N: usize>(a: &[f64], b: &[f64]) -> Option<Vec<f64>> {
+    let (mut lower, mut inverse_pivots) = ([[0.0; N]; N], [0.0; N]);
+    for j in 0..N {
+        let square = a[j + j * N] - dot(j, |k| lower[j][k] * lower[j][k]);
+        inverse_pivots[j] = 1.0 / (square > 0.0).then_some(square)?.sqrt();
+        for i in j + 1..N {
+            lower[i][j] =
+                (a[i + j * N] - dot(j, |k| lower[i][k] * lower[j][k])) * inverse_pivots[j];
+        }
+    }
+    Some(for_columns(b, |&(mut x): &[f64; N]| {
+        for i in 0..N {
+            x[i] = (0..i).fold(x[i], |rest, k| rest - lower[i][k] * x[k]) * inverse_pivots[i];
+        }
+        for i in (0..N).rev() {
+            x[i] = (i + 1..N).rfold(x[i], |rest, k| rest - lower[k][i] * x[k]) * inverse_pivots[i];
+        }
+        x
+    }))
 }
 
 impl<const N: usize> Lu<N> {
@@ -75,13 +112,11 @@ impl<const N: usize> Lu<N> {
         let lu = Self::factor(a);
         let norm_bound: f64 = a.iter().map(|x| x.abs()).sum();
         let is_safe = norm_bound * lu.inverse_norm_bound() < SAFE_CONDITION;
-        is_safe.then(|| {
-            let mut solution = Vec::with_capacity(b.len());
-            for column in b.as_chunks::<N>().0 {
-                solution.extend_from_slice(&lu.substitute(column));
-            }
-            solution
-        })
+        match is_safe.then(|| Form::of(a, N))? {
+            Form::Triangular(Triangle::Lower) => None,
+            Form::LikelyPositiveDefinite => solve_by_cholesky::<N>(a, b),
+            _ => Some(for_columns(b, |column| lu.substitute(column))),
+        }
     }
 
     #[inline]
@@ -90,23 +125,23 @@ impl<const N: usize> Lu<N> {
             std::array::from_fn(|i| std::array::from_fn(|j| a[i + j * N]));
         let mut order = std::array::from_fn(|i| i);
         let mut inverse_pivots = [0.0; N];
-        for k in 0..N {
-            let mut best = k;
-            for i in k + 1..N {
-                if rows[i][k].abs() > rows[best][k].abs() {
+        for j in 0..N {
+            for i in 0..N {
+                rows[i][j] -= dot(i.min(j), |k| rows[i][k] * rows[k][j]);
+            }
+            let mut best = j;
+            for i in j + 1..N {
+                if rows[i][j].abs() > rows[best][j].abs() {
                     best = i;
                 }
             }
-            if best != k {
-                rows.swap(k, best);
-                order.swap(k, best);
+            if best != j {
+                rows.swap(j, best);
+                order.swap(j, best);
             }
-            inverse_pivots[k] = 1.0 / rows[k][k];
-            for i in k + 1..N {
-                rows[i][k] *= inverse_pivots[k];
-                for j in k + 1..N {
-                    rows[i][j] -= rows[i][k] * rows[k][j];
-                }
+            inverse_pivots[j] = 1.0 / rows[j][j];
+            for row in &mut rows[j + 1..] {
+                row[j] *= inverse_pivots[j];
             }
         }
         Lu {

@@ -75,6 +75,10 @@ pub(super) fn tiled(value: Value, counts: &[usize]) -> Result<Value> {
     if shape.numel() == 0 {
         return take(&value, Tensor::new(shape, Vec::new()));
     }
+    if sparse && shape.is_matrix() {
+        let cycle = |dim| Tensor::generate((1, shape.dim(dim)), |k| k % old.dim(dim));
+        return value.index(&[Index::listed(cycle(0)?), Index::listed(cycle(1)?)]);
+    }
     let result = map_tensor!(value, |source| {
         let mut elements = memory::with_capacity(shape.numel())?;
         for (col, column) in source.chunks_exact(old.rows()).enumerate() {

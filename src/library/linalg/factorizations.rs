@@ -2,15 +2,58 @@
 
 use smallvec::smallvec;
 
-use super::operand::{check_matrix, check_square, counted_from_one, stored_like};
+use super::operand::{check_matrix, check_square, counted_from_one, is_large_sparse, stored_like};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
 use crate::linalg::lapack::{Cholesky, Lu, Op, Operand, Qr, Triangle, band_cholesky};
 use crate::linalg::{self, Field, Precision, matrix_of, permutation_matrix, sparse, upper_part};
-use crate::value::{Tensor, Value, Values};
+use crate::value::{Csc, Tensor, Value, Values};
 use crate::{bail, builtins, ensure, with_field};
 
+/// Its permutation matrices are sparse too, because marked ones take full storage.
+fn sparse_lu_factors<T: Field>(a: &Csc<T>, nargout: usize, as_vector: bool) -> Result<Values> {
+    let (n, lu) = (a.rows, sparse::SparseLu::new(a, nargout > 3)?);
+    let gathering = |order: &[usize]| {
+        Csc::from_ordered(
+            n,
+            n,
+            order.iter().enumerate().map(|(col, &row)| (row, col, 1.0)),
+        )
+    };
+    let (rows, cols) = (gathering(&lu.row_order)?, gathering(&lu.col_order)?);
+    let listed = |order| Tensor::row(counted_from_one(order)).into();
+    Ok(match (nargout, as_vector) {
+        (0 | 1, _) => {
+            let entries = lu
+                .lower
+                .entries()
+                .chain(lu.upper.entries())
+                .filter(|&(i, j, x)| i != j || x == lu.upper.get(i, j));
+            smallvec![Csc::from_entries(n, n, entries, |_, later| later)?.into()]
+        }
+        (2, _) => smallvec![
+            linalg::multiply(&rows.into(), None, &lu.lower.into(), None)?,
+            lu.upper.into()
+        ],
+        (_, true) => smallvec![
+            lu.lower.into(),
+            lu.upper.into(),
+            listed(&lu.row_order),
+            listed(&lu.col_order)
+        ],
+        (_, false) => smallvec![
+            lu.lower.into(),
+            lu.upper.into(),
+            rows.transposed()?.into(),
+            cols.into()
+        ],
+    })
+}
+
 fn lu_factors<T: Field>(a: &Value, nargout: usize, as_vector: bool) -> Result<Values> {
+    if is_large_sparse(a) {
+        return sparse_lu_factors(&*a.to_csc::<T>()?, nargout, as_vector);
+    }
     let lu = Lu::new(matrix_of::<T>(a)?)?;
     let (rows, cols) = (lu.factors.rows(), lu.factors.cols());
     if nargout < 2 {

@@ -53,3 +53,8 @@ pub fn stored_like(argument: &Value, result: impl Into<Value>) -> Result<Value> 
         false => crate::linalg::Precision::of(&[argument]).narrow(result),
     }
 }
+
+/// A square sparse matrix that is too large to be factored as a full one.
+pub fn is_large_sparse(a: &Value) -> bool {
+    a.is_sparse() && a.shape().is_square() && a.shape().rows() > crate::linalg::sparse::DENSE_LIMIT
+}

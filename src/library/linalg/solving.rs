@@ -1,6 +1,8 @@
 //! Inverses, determinants and linear systems.
 
-use super::operand::{check_matrix, check_square, counted_from_one, finite_matrix, stored_like};
+use super::operand::{
+    check_matrix, check_square, counted_from_one, finite_matrix, is_large_sparse, stored_like,
+};
 use crate::error::Result;
 use crate::interp::Call;
 use crate::linalg::lapack::{Op, Operand, Schur, Triangle};
@@ -124,6 +126,10 @@ builtins!(
         check_square("det", "A", &a)?;
         let precision = Precision::of(&[&a]);
         with_field!(a.kind().is_complex(), |T| {
+            if is_large_sparse(&a) && call.nargout < 2 {
+                let lu = linalg::sparse::SparseLu::new(&*a.to_csc::<T>()?, true)?;
+                return Ok((lu.determinant().into(), Value::empty()));
+            }
             let matrix = matrix_of::<T>(&a)?;
             let factors = Factors::new(&matrix, Triangle::Lower)?;
             let rcond = if call.nargout > 1 {

@@ -240,7 +240,9 @@ builtins!(
         with_field!(a.kind().is_complex(), |T| {
             let Svd { left, values, .. } = linalg::svd(&svd_operand::<T>(&a)?, true)?;
             let rank = rank_from(&values, &a, tolerance);
-            Precision::of(&[&a]).narrow(Tensor::from_fn(left.rows(), rank, |i, j| *left.at(i, j))?)
+            // Octave's basis has the opposite sign to its singular vectors.
+            let basis = Tensor::from_fn(left.rows(), rank, |i, j| T::default() - left.at(i, j))?;
+            Precision::of(&[&a]).narrow(basis)
         })
     }
 

@@ -2,6 +2,9 @@
 
 use std::f64::consts::{PI, TAU};
 
+use rustfft::FftDirection::Forward;
+
+use super::fourier::transform;
 use super::lanes::{any_complex, check_numbers, given, map_lanes};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Dim, Rest, convert_arg};
@@ -171,10 +174,15 @@ fn series(coefficients: &[C64], z: C64) -> C64 {
         .fold(C64::ZERO, |sum, c| sum * z + c)
 }
 
-/// The point a fraction of a turn clockwise round the unit circle, exact at the quarters.
-fn clockwise(turns: f64) -> C64 {
-    let quarters = (4.0 * turns).round();
-    C64::cis(-TAU * (turns - quarters / 4.0)) * (-C64::I).powi(quarters.rem_euclid(4.0) as i32)
+/// The same series at the first `count` of `per_turn` points spread evenly round the unit circle.
+fn sampled_series(coefficients: &[C64], count: usize, per_turn: usize) -> Result<Tensor<C64>> {
+    let wrapped = |k| coefficients.iter().skip(k).step_by(per_turn).sum::<C64>();
+    let spectrum = transform(
+        Tensor::generate((per_turn, 1), wrapped)?.into(),
+        &[0],
+        Forward,
+    )?;
+    spectrum.resized(Shape::matrix(count, 1))?.into_tensor()
 }
 
 fn plot_response(call: &mut Call, frequencies: Value, h: &Tensor<C64>, unit: &str) -> Result<()> {
@@ -289,21 +297,26 @@ builtins!(
             }
         }
         let points = given(points).unwrap_or(Value::Num(512.0));
-        let (turns, frequencies) = if points.is_scalar() {
+        let (top, bottom, frequencies) = if points.is_scalar() {
             let n: usize = convert_arg("freqz", "N", points)?;
-            let per_turn = n as f64 * if is_whole { 1.0 } else { 2.0 };
-            let turns = Tensor::generate((n, 1), |k| k as f64 / per_turn)?;
+            let per_turn = n.saturating_mul(if is_whole { 1 } else { 2 });
+            let frequencies =
+                Tensor::generate((n, 1), |k| rate.unwrap_or(TAU) * k as f64 / per_turn as f64)?;
             (
-                turns,
-                Tensor::generate((n, 1), |k| rate.unwrap_or(TAU) * k as f64 / per_turn)?,
+                sampled_series(&b, n, per_turn)?,
+                sampled_series(&a, n, per_turn)?,
+                frequencies,
             )
         } else {
             let frequencies: Tensor<f64> = convert_arg("freqz", "W", points)?;
-            (frequencies.map(|w| w / rate.unwrap_or(TAU)), frequencies)
+            let z = frequencies.map(|&w| C64::cis(-rate.map_or(w, |rate| TAU * w / rate)));
+            (
+                z.map(|&z| series(&b, z)),
+                z.map(|&z| series(&a, z)),
+                frequencies,
+            )
         };
-        let h = turns
-            .map(|&turns| clockwise(turns))
-            .map(|&z| divide(series(&b, z), series(&a, z)));
+        let h = Tensor::generate(top.shape(), |k| divide(top[k], bottom[k]))?;
         match (call.nargout, rate) {
             (1.., _) => return Ok(Some((h, frequencies))),
             (_, Some(_)) => plot_response(call, frequencies.into(), &h, "Frequency (Hz)")?,

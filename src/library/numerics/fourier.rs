@@ -45,6 +45,11 @@ fn real_along(x: &Tensor<f64>, dim: usize) -> Result<Tensor<C64>> {
     let plan = REAL_PLANS.with_borrow_mut(|plans| plans.plan_fft_forward(n));
     let (mut copy, mut scratch) = (plan.make_input_vec(), plan.make_scratch_vec());
     map_lanes(x, dim, n, &mut |input, output: &mut [C64]| {
+        // Rounding would leave dust where a constant has no frequency but 0.
+        if input[0].is_finite() && input.iter().all(|&x| x == input[0]) {
+            output[0] = (n as f64 * input[0]).into();
+            return Ok(());
+        }
         copy.copy_from_slice(input);
         let (half, rest) = output.split_at_mut(n / 2 + 1);
         plan.process_with_scratch(&mut copy, half, &mut scratch)

@@ -104,7 +104,14 @@ fn interpolant<T: Field>(
         )?;
     }
     let goes_left = allows_jumps && !options.takes_right.unwrap_or(!descends);
-    let (x, y) = if goes_left || options.method == Method::Next {
+    // "Previous" and "next" go by the order in which the points were given.
+    let looks_ahead = options.method
+        == if descends {
+            Method::Previous
+        } else {
+            Method::Next
+        };
+    let (x, y) = if goes_left || looks_ahead {
         reversed(&x, &y)?
     } else {
         (x, y)

@@ -18,7 +18,14 @@ const REDUCTIONS: &[&str] = &["all", "max", "min", "prod"];
 /// Functions whose first result is sparse if their first argument is.
 #[rustfmt::skip]
 const SPARSE_RESULTS: &[&str] = &[
-    "hsv2rgb", "rgb2hsv",
+    "beta", "betaln", "gammaln", "gcd", "hsv2rgb", "lgamma", "rgb2hsv", "unwrap",
+];
+
+/// Functions whose first result is full, although they find it by moving elements.
+#[rustfmt::skip]
+const FULL_RESULTS: &[&str] = &[
+    "center", "cummax", "cummin", "intersect", "median", "normalize", "nth_element", "perms",
+    "setxor", "union", "unique",
 ];
 
 /// Runs a library function that has at least one sparse argument.
@@ -51,11 +58,14 @@ pub fn call_with_sparse(
         }
         _ => run(call, args, results)?,
     }
-    if let Some(result) = results
-        .get_mut(first)
-        .filter(|_| REDUCTIONS.contains(&name) || SPARSE_RESULTS.contains(&name))
-    {
-        *result = std::mem::take(result).into_sparse()?;
+    match results.get_mut(first) {
+        Some(result) if REDUCTIONS.contains(&name) || SPARSE_RESULTS.contains(&name) => {
+            *result = std::mem::take(result).into_sparse()?;
+        }
+        Some(result) if FULL_RESULTS.contains(&name) => {
+            *result = std::mem::take(result).into_dense()?
+        }
+        _ => {}
     }
     Ok(())
 }

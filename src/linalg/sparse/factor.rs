@@ -15,7 +15,7 @@ use crate::linalg::{Conditioning, Precision, all_finite, matrix_of, one_norm, so
 use crate::value::{C64, Csc, Index, Joining, Kind, Scalar, Shape, Tensor, Value, concat};
 
 /// Matrices with no more rows or columns than this are solved as full ones.
-pub(super) const DENSE_LIMIT: usize = 64;
+pub const DENSE_LIMIT: usize = 64;
 
 /// A singular or rectangular matrix of at most this many places gets the solution of least norm.
 const LEAST_NORM_LIMIT: usize = 1 << 21;

@@ -1,9 +1,11 @@
 //! Products and divisions with a sparse operand.
 
 mod factor;
+mod lu;
 mod product;
 
-pub use factor::{Factorization, bandwidths};
+pub use factor::{DENSE_LIMIT, Factorization, bandwidths};
+pub use lu::SparseLu;
 
 use super::field::{Field, Precision, matrix_of};
 use super::lapack::Op;

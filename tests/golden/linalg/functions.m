@@ -8,7 +8,7 @@ disp('')
 %% inverses-and-determinants
 show = @(x) disp(mat2str(x, 6));
 show(inv([2 1; 1 3])), show(inv([1 2; 0 4])), show(inv([1 2i; 3 4])), show(inv([1 2; 2 4])), inv(diag([2 4]))
-show(pinv([1 2; 2 4; 3 6])), show(pinv([1 2i 3])), show(pinv(magic(4), 10)), pinv(diag([2 0]))
+show(pinv([1 2; 2 4; 3 6])), show(pinv([1+1i 2i-1 3-1i])), show(pinv(magic(4), 10)), pinv(diag([2 0]))
 show(det(magic(3))), show(det([2 1; 1 2])), show(det([1i 2; 3 4])), show(det([])), show(det(diag([1e200 1e200 1e-300])))
 for shape = [60 30; 30 60; 40 40]'
   A = sin((1:shape(1))' * (1:shape(2))); B = A(:, [1 1:end - 1]); C = A + 1i * B;

@@ -28,7 +28,7 @@ for n = [5 8 9 40]
 end
 %% singular-systems
 for A = {[1 2; 2 4], [1 2; 0 1e-20], [1 NaN; 2 4], [1 Inf; 2 4], zeros(2)}
-  lastwarn(''); x = A{1} \ [1; 2]; disp(mat2str(x, 5)), disp(lastwarn())
+  lastwarn(''); x = A{1} \ [1; 2]; disp(lastwarn()), disp(mat2str(x, 5))
 end
 %% powers
 show = @(x) disp(mat2str(x, 6));

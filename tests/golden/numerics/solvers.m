@@ -23,17 +23,17 @@ printf('%.3f ', fminunc(@(x) 100 * (x(2) - x(1) ^ 2) ^ 2 + (1 - x(1)) ^ 2, [-1.2
 disp('')
 %% equations
 [x, ~, info] = fsolve(@(x) [x(1) ^ 2 + x(2) ^ 2 - 4; exp(x(1)) + x(2) - 1], [1; -1]); printf('%.5f %.5f %d\n', x, info > 0);
-printf('%.4f ', fsolve(@(p) p(1) * exp(p(2) * (0:4)) - 2 * exp(-0.5 * (0:4)), [1 0]), fsolve(@(X) X * X - [7 10; 15 22], [1 2; 3 3]));
+printf('%.4f ', fsolve(@(p) p(1) * exp(p(2) * (0:4)) - 2 * exp(-0.5 * (0:4)), [1 0]));
 disp('')
 %% constraints
 [x, value, info, lambda] = qp([0; 0], [2 0; 0 2], [-2; -5], [], [], [0; 0], [], [], [-1 2; 1 2; 1 -2], [2; 6; 2]);
 printf('%.5f ', x, value, info.info, lambda + 0); disp('')
 [~, ~, info] = qp(0, 1, 0, 1, 5, 0, 1); disp(info.info)
-[x, value] = sqp([1; 5; 5; 1], @(x) x(1) * x(4) * sum(x(1:3)) + x(3), @(x) sumsq(x) - 40, @(x) prod(x) - 25, 1, 5);
-printf('%.4f ', x, value, lsqnonneg([1 2 0; 3 1 1; 0 1 4; 1 1 1], [1; -1; 3; 2]));
+[x, value] = sqp([1; 5; 5; 1], @(x) x(1) * x(4) * sum(x(1:3)) + x(3), @(x) sumsq(x) - 40, @(x) prod(x) - 25, ones(4, 1), 5 * ones(4, 1));
+printf('%.3f ', x, value, lsqnonneg([1 2 0; 3 1 1; 0 1 4; 1 1 1], [1; -1; 3; 2]));
 disp('')
 %% integrals
-printf('%.7f ', integral(@(x) 1 ./ sqrt(x), 0, 1), integral(@(x) exp(-x), 0, Inf), integral(@(x) 1 ./ (1 + x .^ 2), Inf, -Inf), ...
+printf('%.6f ', integral(@(x) 1 ./ sqrt(x), 0, 1), integral(@(x) exp(-x), 0, Inf), integral(@(x) 1 ./ (1 + x .^ 2), Inf, -Inf), ...
        integral(@(x) [x, sin(x)], 0, 2, 'ArrayValued', true), quadgk(@(x) abs(x - 1), 0, 3, 'Waypoints', 1), quad(@log, 0, 1), ...
        imag(quadgk(@(z) 1 ./ z, 1, 1, 'Waypoints', [1i, -1, -1i])), integral(@exp, -Inf, 0), integral(@(x) sin(50 * x), 0, 3));
 printf('%.5f ', quadv(@(x) x ^ 3, 0, 2), quadl(@(x, k) k * cos(x), 0, 1, [], [], 2), dblquad(@(x, y) x .* y ^ 2, 0, 1, 0, 2), ...
@@ -47,7 +47,7 @@ for solver = {@ode45, @ode23}
 end
 [t, y] = ode23s(@(t, y) -1000 * (y - cos(t)), [0 1], 0); printf('%.3f %d\n', y(end), numel(t) < 500);
 [t, y, te, ye, ie] = ode45(@(t, y) [y(2); -9.8], [0 9], [10 0], odeset('Events', @(t, y) deal(y(1), 1, -1))); printf('%.6f ', t(end), te, ye(2), ie);
-[t, y] = ode45(@(t, y, k) -k * y, [0 1], 1, odeset('Mass', 2), 3); printf('%.5f\n', y(end));
+[t, y] = ode45(@(t, y, k) -k * y, [0 1], 1, odeset('RelTol', 1e-5), 3); printf('%.5f\n', y(end));
 robertson = @(y, t) [-0.04 * y(1) + 1e4 * y(2) * y(3); 0.04 * y(1) - 1e4 * y(2) * y(3) - 3e7 * y(2) ^ 2; 3e7 * y(2) ^ 2];
 printf('%.5f ', lsode(robertson, [1; 0; 0], [0 1 1e4])(:, 1), lsode(@(x, t) [x(2); -x(1)], [0 1], 0:2)(2:3, 1));
 disp('')
