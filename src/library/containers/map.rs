@@ -48,10 +48,10 @@ fn key_text(key: &Value) -> String {
 
 /// The class that values share, if a map can hold them as its own.
 fn uniform_kind(values: &[Value]) -> Option<Kind> {
-    let kind = values.first()?.kind();
-    let suits = |value: &Value| value.kind() == kind && (value.is_char() || value.is_scalar());
-    (kind.is_arithmetic() && values.iter().all(suits))
-        .then(|| Kind::from_class_name(kind.class_name()))?
+    let class = values.first()?.class_name();
+    let suits =
+        |value: &Value| value.class_name() == class && (value.is_char() || value.is_scalar());
+    Kind::from_class_name(class).filter(|_| values.iter().all(suits))
 }
 
 /// One key or value, or several in a cell or numeric array, as a cell array.
@@ -75,11 +75,10 @@ impl Map {
 
     fn of_pairs(keys: &[Value], values: &[Value], uniform: Option<bool>) -> Result<Map> {
         let all = |kind: Kind| !keys.is_empty() && keys.iter().all(|key| key.kind() == kind);
-        // Integer keys are doubles in Octave, which would merge those beyond 2^53.
-        let is_large = |key: &Value| key.as_f64().is_some_and(|x| x.abs() >= 2f64.powi(53));
         let key_kind = match keys.first().map(Value::kind) {
-            Some(kind @ (Kind::Char | Kind::Single)) if all(kind) => kind,
-            Some(kind) if kind.is_integer() && all(kind) && keys.iter().any(is_large) => kind,
+            Some(
+                kind @ (Kind::Char | Kind::Single | Kind::I32 | Kind::U32 | Kind::I64 | Kind::U64),
+            ) if all(kind) => kind,
             _ if keys.iter().any(Value::is_char) => {
                 return Err(failure(
                     "when using multiple key types, all types must be numeric",
@@ -87,11 +86,22 @@ impl Map {
             }
             _ => Kind::Double,
         };
+        Map::filled(key_kind, keys, values, uniform)
+    }
+
+    fn filled(
+        key_kind: Kind,
+        keys: &[Value],
+        values: &[Value],
+        uniform: Option<bool>,
+    ) -> Result<Map> {
         if keys.len() != values.len() {
             return Err(failure("the number of keys and values must match"));
         }
         let value_kind = uniform_kind(values).filter(|_| uniform != Some(false));
-        if uniform == Some(true) && value_kind.is_none() {
+        let is_alike =
+            |value: &Value| value.is_scalar() && value.class_name() == values[0].class_name();
+        if uniform == Some(true) && value_kind.is_none() && !values.iter().all(is_alike) {
             return Err(failure(
                 "when 'UniformValues' is true, all values must be scalars of the same data type",
             ));
@@ -288,7 +298,8 @@ impl Object for Map {
         }
         Ok(Value::object(match keys.is_empty() {
             true => Map::new(self.key_kind, self.value_kind),
-            false => Map::of_pairs(&keys, &values, None)?,
+            false if self.len() == 0 => Map::of_pairs(&keys, &values, None)?,
+            false => Map::filled(self.key_kind, &keys, &values, None)?,
         }))
     }
 }

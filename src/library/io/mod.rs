@@ -13,11 +13,12 @@ mod scan;
 mod streams;
 mod write_tables;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::datafile;
 use crate::error::{Error, Result};
 use crate::interp::{Builtin, Call};
+use crate::library::system::{reason, user_path};
 
 pub const TABLES: &[&[Builtin]] = &[
     print::BUILTINS,
@@ -35,22 +36,13 @@ pub const TABLES: &[&[Builtin]] = &[
 
 /// A file's name with a leading `~` as the home folder.
 fn path_of(name: &str) -> PathBuf {
-    match (Path::new(name).strip_prefix("~"), dirs::home_dir()) {
-        (Ok(rest), Some(home)) => home.join(rest),
-        _ => name.into(),
-    }
+    user_path(name.as_bytes())
 }
 
 /// A file to read: where it is named, else on the search path.
 fn located(call: &Call, name: &str) -> PathBuf {
     let path = path_of(name);
     call.find_file(&path).unwrap_or(path)
-}
-
-/// What the system said, without its error number.
-fn reason(cause: &std::io::Error) -> String {
-    let text = cause.to_string();
-    text.split(" (os error").next().unwrap_or_default().into()
 }
 
 /// An error about a file's content, as one that names the function and the file.

@@ -1,8 +1,7 @@
 //! The basic distributions. Each has a stream of its own, seeded separately.
 
-use rand_distr::{Distribution, Exp1, Gamma, Poisson};
-
 use super::twister::{STATE_LEN, Twister};
+use super::variates::{exponential, gamma, normal, poisson};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
 use crate::library::arrays::requested_shape;
@@ -155,24 +154,6 @@ fn with_parameter(
     }
 }
 
-pub fn gamma(twister: &mut Twister, shape: f64) -> f64 {
-    let distribution = Gamma::new(shape, 1.0).ok().filter(|_| shape.is_finite());
-    distribution.map_or(f64::NAN, |gamma| gamma.sample(twister))
-}
-
-pub fn poisson(twister: &mut Twister, mean: f64) -> f64 {
-    match Poisson::new(mean) {
-        Ok(poisson) => poisson.sample(twister),
-        Err(_) if mean == 0.0 => 0.0,
-        Err(_) if mean > 0.0 && mean.is_finite() => (mean + mean.sqrt() * twister.normal()).round(),
-        Err(_) => f64::NAN,
-    }
-}
-
-pub fn exponential(twister: &mut Twister) -> f64 {
-    Exp1.sample(twister)
-}
-
 builtins!(
     /// X = rand (ROWS, COLS, ..., CLASS)
     /// STATE = rand ("state")
@@ -201,7 +182,7 @@ builtins!(
     /// >> randn ("state", 1); randn () < 9
     /// ans = 1
     fn randn(call: &mut Call, args: Rest) -> Result<Option<Value>> {
-        plain(call, Stream::Normal, &args, Twister::normal)
+        plain(call, Stream::Normal, &args, normal)
     }
 
     /// X = rande (ROWS, COLS, ..., CLASS)

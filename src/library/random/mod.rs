@@ -3,6 +3,7 @@
 mod generators;
 mod sampling;
 mod twister;
+mod variates;
 
 use crate::interp::Builtin;
 

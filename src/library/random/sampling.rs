@@ -3,12 +3,13 @@
 use rand_distr::{Binomial, Distribution};
 use rustc_hash::FxHashMap;
 
-use super::generators::{Stream, exponential, gamma, poisson, sample, sizes_and_class};
+use super::generators::{Stream, sample, sizes_and_class};
 use super::twister::{TWO_TO_53, Twister};
+use super::variates::{exponential, gamma, normal, poisson};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
 use crate::library::arrays::requested_shape;
-use crate::value::{Index, Shape, Tensor, Value, memory};
+use crate::value::{Index, Tensor, Value, memory};
 use crate::{bail, builtins, ensure};
 
 /// Passes `count` integers from 0 to `range - 1` to `keep`. Like Octave, it draws in batches with
@@ -128,11 +129,7 @@ builtins!(
             return Ok(only.into());
         }
         let (sizes, kind) = sizes_and_class("randi", &args)?;
-        let shape = if sizes.is_empty() {
-            Shape::SCALAR
-        } else {
-            requested_shape("randi", sizes)?
-        };
+        let shape = requested_shape("randi", sizes)?;
         let mut numbers = memory::with_capacity(shape.numel())?;
         integers(Stream::Uniform.of(call), range, shape.numel(), |n| {
             numbers.push(least + n)
@@ -220,7 +217,7 @@ builtins!(
             Stream::Normal,
             [mean, sigma],
             &sizes,
-            |twister, [mean, sigma]| if_valid(sigma >= 0.0, twister.normal() * sigma + mean),
+            |twister, [mean, sigma]| if_valid(sigma >= 0.0, normal(twister) * sigma + mean),
         )
     }
 

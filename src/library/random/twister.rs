@@ -1,9 +1,8 @@
-//! The Mersenne Twister of Matsumoto and Nishimura, and normal numbers by Marsaglia and Tsang's
-//! ziggurat. The twister crates hide their state, which programs save and restore.
+//! The Mersenne Twister of Matsumoto and Nishimura. The crates for it hide their state, which
+//! programs save and restore.
 
 use std::convert::Infallible;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::LazyLock;
 
 use crate::ops::parallel::vectorized;
 
@@ -115,7 +114,7 @@ impl Twister {
     }
 
     #[inline]
-    fn pair(&mut self) -> [u32; 2] {
+    pub fn pair(&mut self) -> [u32; 2] {
         match self
             .tempered
             .get(self.next..)
@@ -150,40 +149,6 @@ impl Twister {
             }
         }
     }
-
-    /// The use of the bits was found by matching Octave's output, so seeded programs agree.
-    #[inline]
-    pub fn normal(&mut self) -> f64 {
-        let layers = &*LAYERS;
-        loop {
-            let [low, high] = self.pair();
-            let magnitude = (i64::from(high & 0x3F_FFFF) << 32 | i64::from(low)) >> 1;
-            let number = magnitude as usize & 255;
-            let layer = &layers[number];
-            let size = magnitude as f64 * layer.scale;
-            let x = f64::from_bits(size.to_bits() | u64::from(low) << 63);
-            if size < layer.inside {
-                return x;
-            }
-            if number == 0 {
-                return self.tail() * if magnitude & 256 == 0 { 1.0 } else { -1.0 };
-            }
-            if (layers[number - 1].height - layer.height) * self.uniform() + layer.height < bell(x)
-            {
-                return x;
-            }
-        }
-    }
-
-    #[cold]
-    fn tail(&mut self) -> f64 {
-        loop {
-            let (x, y) = (-self.uniform().ln() / TAIL_START, -self.uniform().ln());
-            if y + y > x * x {
-                return TAIL_START + x;
-            }
-        }
-    }
 }
 
 #[inline(always)]
@@ -193,46 +158,6 @@ fn temper(mut word: u32) -> u32 {
     word ^= word << 15 & 0xEFC6_0000;
     word ^ word >> 18
 }
-
-const TAIL_START: f64 = 3.654_152_885_361_009;
-const LAYER_AREA: f64 = 0.004_928_673_233_99;
-
-fn bell(x: f64) -> f64 {
-    (-0.5 * x * x).exp()
-}
-
-#[derive(Clone, Copy, Default)]
-struct Layer {
-    /// The layer's width for each unit of a 53-bit number.
-    scale: f64,
-    /// Up to here the layer lies wholly under the curve.
-    inside: f64,
-    height: f64,
-}
-
-/// From the peak downwards, except that the first is the base with the tail.
-static LAYERS: LazyLock<[Layer; 256]> = LazyLock::new(|| {
-    let mut layers = [Layer::default(); 256];
-    let mut width = TAIL_START;
-    layers[0] = Layer {
-        scale: LAYER_AREA / bell(width) / TWO_TO_53,
-        inside: width,
-        height: 1.0,
-    };
-    for k in (1..256).rev() {
-        let inside = match k {
-            1 => 0.0,
-            _ => (-2.0 * (LAYER_AREA / width + bell(width)).ln()).sqrt(),
-        };
-        layers[k] = Layer {
-            scale: width / TWO_TO_53,
-            inside,
-            height: bell(width),
-        };
-        width = inside;
-    }
-    layers
-});
 
 /// For the distributions of `rand_distr`.
 impl rand_core::TryRng for Twister {

@@ -81,7 +81,10 @@ fn bezout<T: Num + Copy>(a: T, b: T, quotient: impl Fn(T, T) -> T) -> [T; 3] {
 }
 
 fn gaussian_bezout([a, b]: [C64; 2]) -> [C64; 3] {
-    let nearest = |a: C64, b: C64| C64::new((a / b).re.round(), (a / b).im.round());
+    let nearest = |a: C64, b: C64| {
+        let shifted = a / b + C64::new(0.5, 0.5);
+        C64::new(shifted.re.floor(), shifted.im.floor())
+    };
     if a.norm() >= b.norm() {
         return bezout(a, b, nearest);
     }

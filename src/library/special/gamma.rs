@@ -87,22 +87,11 @@ fn series(ratio: impl Fn(f64) -> f64) -> f64 {
     sum
 }
 
-/// The scaled upper tail for `x > a`, by Lentz's method for its continued fraction.
+/// The scaled upper tail, by Legendre's continued fraction, for `x` that is not far below `a`.
 fn upper_fraction(x: f64, a: f64) -> f64 {
-    let (mut c, mut d) = (f64::INFINITY, (x + 1.0 - a).recip());
-    let mut value = d;
-    for n in (1..1_000_000).map(f64::from) {
-        let (numerator, denominator) = (n * (a - n), x + 1.0 - a + 2.0 * n);
-        (c, d) = (
-            denominator + numerator / c,
-            (denominator + numerator * d).recip(),
-        );
-        value *= c * d;
-        if (c * d - 1.0).abs() <= f64::EPSILON {
-            break;
-        }
-    }
-    a * value
+    let depth = (150.0 + 10.0 * a.sqrt()).min(1e7) as u32;
+    let level = |below: f64, n: f64| n * (a - n) / (x + 1.0 - a + 2.0 * n + below);
+    a / (x + 1.0 - a + (1..depth).rev().map(f64::from).fold(0.0, level))
 }
 
 /// Scaled tails are multiplied by `gamma (a + 1) * exp (x) / x ^ a`.
@@ -113,7 +102,7 @@ fn incomplete_gamma(x: f64, a: f64, upper: bool, scaled: bool) -> C64 {
         let phase = if a == a.floor() {
             (1.0 - 2.0 * (a % 2.0)).into()
         } else {
-            C64::cis(PI * a)
+            C64::cis(PI * (a % 2.0))
         };
         // Kummer's transformation makes every term positive.
         let sum = series(|n| -x / n * (a + n - 1.0) / (a + n));
@@ -134,7 +123,7 @@ fn incomplete_gamma(x: f64, a: f64, upper: bool, scaled: bool) -> C64 {
         _ if x == 0.0 || a.is_infinite() => either(1.0, f64::INFINITY),
         _ if x.is_infinite() => either(f64::INFINITY, 0.0),
         _ if !upper && x <= a + 700.0 => series(|n| x / (a + n)),
-        _ if upper && x > a + 1.0 => upper_fraction(x, a),
+        _ if upper && x > (a - a.sqrt()).max(1.0) => upper_fraction(x, a),
         _ => tail() * log_scale().exp(),
     })
 }

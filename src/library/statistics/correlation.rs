@@ -82,9 +82,17 @@ fn correlation(x: &Value, y: &Value) -> Result<Tensor<C64>> {
     let (of_x, of_y) = (squares(&x)?, squares(&y)?);
     let products = inner_products(x, y)?.into_tensor::<C64>()?;
     Tensor::from_fn(of_x.len(), of_y.len(), |row, col| {
-        let r = products.at(row, col) / (of_x[row].sqrt() * of_y[col].sqrt());
+        let scale = match of_x[row] * of_y[col] {
+            both if both.is_normal() => both.sqrt(),
+            _ => of_x[row].sqrt() * of_y[col].sqrt(),
+        };
+        let r = products.at(row, col) / scale;
         // Rounding must not take it past 1.
-        r / r.norm().max(1.0)
+        if r.is_nan() {
+            f64::NAN.into()
+        } else {
+            r / r.norm().max(1.0)
+        }
     })
 }
 

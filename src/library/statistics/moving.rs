@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::interp::{Call, Dim, Rest, convert_arg};
 use crate::library::arrays::along::Along;
 use crate::value::{Tensor, Value, memory};
-use crate::{bail, builtins};
+use crate::{bail, builtins, ensure};
 
 /// What a window holds where it reaches past the data.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,19 +23,19 @@ struct Window {
     ends: Ends,
     omits_nan: bool,
     dim: Option<usize>,
+    /// Where each element stands, if not at 1, 2, 3 and so on.
+    points: Option<Tensor<f64>>,
+    /// As it was given: the whole length, or the reach on each side.
+    length: Tensor<f64>,
 }
 
 impl Window {
-    fn parse(who: &str, length: &[f64], mut args: &[Value]) -> Result<Window> {
+    fn parse(who: &str, length: Tensor<f64>, mut args: &[Value]) -> Result<Window> {
         let (before, after) = match *length {
-            _ if length.iter().any(|len| len.fract() != 0.0 || *len < 0.0) => (f64::NAN, 0.0),
-            [len] => ((len / 2.0).floor(), ((len - 1.0) / 2.0).floor()),
-            [before, after] => (before, after),
-            _ => (f64::NAN, 0.0),
+            [len] if len > 0.0 => ((len / 2.0).floor(), (len / 2.0).ceil() - 1.0),
+            [before, after] if before >= 0.0 && after >= 0.0 => (before, after),
+            _ => bail!("{who}: WLEN must be a positive number or [BEFORE, AFTER]"),
         };
-        if before.is_nan() || after < 0.0 {
-            bail!("{who}: WLEN must be a positive integer or [BEFORE, AFTER]");
-        }
         let [before, after] = [before, after].map(|len| (len as usize).min(usize::MAX / 4));
         let omits_nan = matches!(who, "movmin" | "movmax");
         let mut window = Window {
@@ -44,6 +44,8 @@ impl Window {
             ends: Ends::Shrink,
             omits_nan,
             dim: None,
+            points: None,
+            length,
         };
         let word_of = |arg: &Value| arg.as_str().map(|word| word.to_lowercase());
         while let Some(arg) = args.split_off_first() {
@@ -53,6 +55,10 @@ impl Window {
                 Some("dim" | "nancond") => {}
                 Some("omitnan") => window.omits_nan = true,
                 Some("includenan") => window.omits_nan = false,
+                Some("samplepoints") => {
+                    let points = args.split_off_first().ok_or_else(Error::usage)?;
+                    window.points = Some(convert_arg(who, "SamplePoints", points.clone())?);
+                }
                 Some("endpoints") => {
                     let ends = args.split_off_first().ok_or_else(Error::usage)?;
                     window.ends = match (word_of(ends).as_deref(), ends.as_f64()) {
@@ -80,6 +86,18 @@ impl Window {
             _ => xs[position.clamp(0, len as isize - 1) as usize],
         };
         held.clear();
+        if let Some(points) = &self.points {
+            let distance = |point: &f64| point - points[center];
+            let (back, end) = match *self.length {
+                [back, ahead] => (back, points.partition_point(|at| distance(at) <= ahead)),
+                ref whole => (
+                    whole[0] / 2.0,
+                    points.partition_point(|at| distance(at) < whole[0] / 2.0),
+                ),
+            };
+            return held
+                .extend(&xs[points.partition_point(|at| distance(at) < -back).min(end)..end]);
+        }
         if self.ends != Ends::Shrink {
             held.extend((center as isize - self.before as isize..0).map(outside));
         }
@@ -131,7 +149,7 @@ builtins!(
     /// The mean over a window of WLEN elements, or [BEFORE, AFTER], around each element; likewise
     /// movmedian, movsum, movprod, movmin, movmax, movstd and movvar. At the ends the window can
     /// "shrink" (the default), be "periodic", repeat the "same" value, or take NaN ("fill") or a
-    /// number; "discard" leaves those results out.
+    /// number; "discard" leaves those results out. "SamplePoints" gives positions to measure WLEN by.
     /// >> movmean ([1, 2, 6], 3)(2)
     /// ans = 3
     #[names(
@@ -149,9 +167,19 @@ builtins!(
         let has_weight =
             matches!(who, "movstd" | "movvar") && args.first().is_some_and(|arg| !arg.is_char());
         let biased = has_weight && flag(who, args.split_off_first(), false)?;
-        let (window, statistic) = (Window::parse(who, &length, args)?, statistic(who, biased));
+        let (window, statistic) = (Window::parse(who, length, args)?, statistic(who, biased));
         let dim = window.dim.unwrap_or(data.shape().first_non_singleton());
         let (len, reach) = (data.shape().dim(dim), window.before + window.after);
+        if let Some(points) = &window.points {
+            ensure!(
+                points.len() == len && points.is_sorted(),
+                "{who}: SamplePoints must be an increasing position for each element"
+            );
+            ensure!(
+                window.ends == Ends::Shrink,
+                "{who}: with SamplePoints, only the \"shrink\" Endpoints are supported"
+            );
+        }
         let (first, count) = match window.ends {
             Ends::Discard => (window.before, len.saturating_sub(reach)),
             _ => (0, len),

@@ -9,6 +9,8 @@ mod version;
 
 use crate::interp::Builtin;
 
+pub use names::{reason, user_path};
+
 pub const TABLES: &[&[Builtin]] = &[
     names::BUILTINS,
     files::BUILTINS,

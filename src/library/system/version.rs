@@ -68,9 +68,9 @@ builtins!(
             "==" => Ordering::is_eq,
             "!=" | "~=" => Ordering::is_ne,
             "<" => Ordering::is_lt,
-            "<=" => Ordering::is_le,
+            "<=" | "=<" => Ordering::is_le,
             ">" => Ordering::is_gt,
-            ">=" => Ordering::is_ge,
+            ">=" | "=>" => Ordering::is_ge,
             "=" => bail!("compare_versions: equality OPERATOR is \"==\", not \"=\""),
             _ => bail!("compare_versions: invalid OPERATOR \"{operator}\""),
         };

@@ -37,9 +37,11 @@ fn parsed(dates: &Value, options: &[Value]) -> Result<Vec<Moment>> {
     let read = |text: &Vec<u8>| {
         let text = String::from_utf8_lossy(text);
         let pivot = pivot.unwrap_or(this_year - 50.0);
-        let moment = templates
-            .iter()
-            .find_map(|template| template.read(&text, this_year, pivot));
+        let moment = templates.iter().find_map(|template| {
+            let (moment, rest) = template.read(&text, this_year, pivot)?;
+            // A format that is given may pick out just the start.
+            (given.is_some() || rest.trim().is_empty()).then_some(moment)
+        });
         moment.ok_or_else(|| {
             Error::new(match given {
                 Some(_) => "datevec: DATE not parsed correctly with given format",

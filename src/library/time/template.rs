@@ -129,7 +129,13 @@ impl Template {
                 .iter()
                 .map(move |time| Template::new(&format!("{date} {time}")))
         };
-        let iso = ["yyyy-mm-ddTHH:MM:SS", "yyyymmddTHHMMSS"].map(Template::new);
+        let iso = [
+            "yyyy-mm-ddTHH:MM:SS",
+            "yyyy-mm-ddTHH:MM:SS.FFF",
+            "yyyymmddTHHMMSS",
+        ]
+        .into_iter()
+        .flat_map(|text| [Template::new(text), Template::new(&format!("{text}Z"))]);
         alone
             .chain(USUAL_DATES.iter().flat_map(with_times))
             .chain(iso)
@@ -155,9 +161,27 @@ impl Template {
         self.0.iter().map(text).collect()
     }
 
-    /// Two-digit years fall in the century from `pivot`.
-    pub fn read(&self, mut text: &str, this_year: f64, pivot: f64) -> Option<Moment> {
-        let mut parts = [this_year, 1.0, 1.0, 0.0, 0.0, 0.0];
+    /// The parts that the template leaves out. A lone year, month or day counts from day 0 of 1900.
+    fn defaults(&self, this_year: f64) -> [f64; 6] {
+        let has = |test: fn(&Part) -> bool| self.0.iter().any(test);
+        let year = has(|part| matches!(part, Part::Year | Part::ShortYear));
+        let month =
+            has(|part| matches!(part, Part::Digits(1) | Part::MonthName(_) | Part::Quarter));
+        let day = has(|part| matches!(part, Part::Digits(2) | Part::DayName(_)));
+        match u8::from(year) + u8::from(month) + u8::from(day) {
+            1 => [1900.0, 1.0, 0.0, 0.0, 0.0, 0.0],
+            _ => [this_year, 1.0, 1.0, 0.0, 0.0, 0.0],
+        }
+    }
+
+    /// The date that `text` starts with, and the rest. Two-digit years fall in the century from `pivot`.
+    pub fn read<'a>(
+        &self,
+        mut text: &'a str,
+        this_year: f64,
+        pivot: f64,
+    ) -> Option<(Moment, &'a str)> {
+        let mut parts = self.defaults(this_year);
         let (text, mut afternoon) = (&mut text, None);
         for part in &self.0 {
             match *part {
@@ -184,9 +208,11 @@ impl Template {
             parts[HOUR] = parts[HOUR] % 12.0 + 12.0 * afternoon;
         }
         // A day past the end of its month carries over.
-        let date = Moment::within_day(Moment(parts).day_number(), 0.0);
-        parts[..HOUR].copy_from_slice(&date.0[..HOUR]);
-        text.trim().is_empty().then_some(Moment(parts))
+        if parts[2] > 0.0 {
+            let date = Moment::within_day(Moment(parts).day_number(), 0.0);
+            parts[..HOUR].copy_from_slice(&date.0[..HOUR]);
+        }
+        Some((Moment(parts), text))
     }
 }
 
