@@ -216,7 +216,16 @@ fn by_name(name: &str, cells: &Tensor<Value>, extra: Option<&Value>) -> Result<O
         "islogical" => test(&|x| x.class_name() == "logical"),
         "isnumeric" => test(&|x| x.kind().is_numeric()),
         "isreal" => test(&|x| x.kind().is_arithmetic() && !x.kind().is_complex()),
-        "numel" | "prodofsize" => measure(&|shape| shape.numel()),
+        "numel" | "prodofsize" => {
+            let count = |x: &Value| {
+                if let Value::Object(_) = x {
+                    1
+                } else {
+                    x.numel()
+                }
+            };
+            cells.map(|x| count(x) as f64).into()
+        }
         "ndims" => measure(&|shape| shape.ndims()),
         "length" => measure(&|shape| shape.numel().min(shape.iter().copied().max().unwrap_or(0))),
         "size" => match extra.and_then(Value::as_f64) {
@@ -254,6 +263,18 @@ builtins!(
         };
         if let Some(name) = function.as_str()
             && let Some(answers) = by_name(&name, cells, inputs.get(1))?
+        {
+            return Ok(smallvec![answers]);
+        }
+        // Handles to the same functions need no calls either.
+        if let (Value::Function(handle), [_], 0 | 1) = (&function, &inputs[..], call.nargout)
+            && let Ok(Callee::Native(native)) = call.handle_target(handle)
+            && !cells.is_empty()
+            && matches!(
+                *native.name,
+                "isempty" | "numel" | "length" | "ndims" | "isnumeric"
+            )
+            && let Some(answers) = by_name(native.name, cells, None)?
         {
             return Ok(smallvec![answers]);
         }

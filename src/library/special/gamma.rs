@@ -77,10 +77,15 @@ fn polygamma(order: f64, x: f64) -> f64 {
     sign * real_gamma(order + 1.0) * xsf::zeta(order + 1.0, x)
 }
 
+const MOST_TERMS: f64 = 1e7;
+
 /// 1 plus the terms that `ratio` makes of each other, for as long as they count.
 fn series(ratio: impl Fn(f64) -> f64) -> f64 {
     let (mut sum, mut term, mut n) = (1f64, 1f64, 1.0);
     while term.abs() > f64::EPSILON / 4.0 * sum.abs() {
+        if n > MOST_TERMS {
+            return f64::NAN;
+        }
         term *= ratio(n);
         (sum, n) = (sum + term, n + 1.0);
     }
@@ -89,14 +94,21 @@ fn series(ratio: impl Fn(f64) -> f64) -> f64 {
 
 /// The scaled upper tail, by Legendre's continued fraction, for `x` that is not far below `a`.
 fn upper_fraction(x: f64, a: f64) -> f64 {
-    let depth = (150.0 + 10.0 * a.sqrt()).min(1e7) as u32;
+    let depth = (150.0 + 10.0 * a.sqrt()).min(MOST_TERMS) as u32;
     let level = |below: f64, n: f64| n * (a - n) / (x + 1.0 - a + 2.0 * n + below);
     a / (x + 1.0 - a + (1..depth).rev().map(f64::from).fold(0.0, level))
 }
 
 /// Scaled tails are multiplied by `gamma (a + 1) * exp (x) / x ^ a`.
 fn incomplete_gamma(x: f64, a: f64, upper: bool, scaled: bool) -> C64 {
-    let log_scale = || libm::lgamma(a + 1.0) + x - a * x.abs().ln();
+    let log_scale = || match a {
+        ..100.0 => libm::lgamma(a + 1.0) + x - a * x.abs().ln(),
+        // Stirling's series lets the large terms cancel exactly.
+        _ => {
+            let correction = (1.0 - (1.0 - 2.0 / (7.0 * a * a)) / (30.0 * a * a)) / (12.0 * a);
+            0.5 * (2.0 * PI * a).ln() + correction + ((x - a) - a * ((x.abs() - a) / a).ln_1p())
+        }
+    };
     let either = |lower_value: f64, upper_value: f64| if upper { upper_value } else { lower_value };
     if x < 0.0 && a > 0.0 {
         let phase = if a == a.floor() {
@@ -110,7 +122,8 @@ fn incomplete_gamma(x: f64, a: f64, upper: bool, scaled: bool) -> C64 {
             true => (C64::from(x.exp() * sum), phase.conj() * log_scale().exp()),
             false => (phase * ((x - log_scale()).exp() * sum), 1.0.into()),
         };
-        return if upper { whole - lower } else { lower };
+        let tail = if upper { whole - lower } else { lower };
+        return if a == a.floor() { tail.re.into() } else { tail };
     }
     let tail = || match upper {
         _ if a == 0.0 && !x.is_nan() => either(1.0, 0.0),
@@ -123,7 +136,9 @@ fn incomplete_gamma(x: f64, a: f64, upper: bool, scaled: bool) -> C64 {
         _ if x == 0.0 || a.is_infinite() => either(1.0, f64::INFINITY),
         _ if x.is_infinite() => either(f64::INFINITY, 0.0),
         _ if !upper && x <= a + 700.0 => series(|n| x / (a + n)),
-        _ if upper && x > (a - a.sqrt()).max(1.0) => upper_fraction(x, a),
+        _ if upper && x > (a - a.sqrt()).max(1.0) && (a < 1e12 || x > 1.01 * a) => {
+            upper_fraction(x, a)
+        }
         _ => tail() * log_scale().exp(),
     })
 }

@@ -273,6 +273,11 @@ builtins!(
             Binning::parse(&args)?,
         );
         let edges = binning.edges(&data)?;
+        ensure!(
+            edges.is_sorted()
+                && (binning.edges.is_some() || edges.iter().all(|edge| edge.is_finite())),
+            "histcounts: the data are too widely spread to choose bins; give EDGES"
+        );
         let mut counts = vec![0.0; edges.len() - 1];
         let bins = data.map(|&x| edge_number(&edges, x).min(counts.len()));
         bins.iter()

@@ -193,6 +193,9 @@ const UNIFORM: Distribution = Distribution {
 /// The least count whose lower tail reaches `p`, up to `most`.
 fn least_count(p: f64, most: f64, lower_tail: impl Fn(f64) -> f64) -> f64 {
     let (mut short, mut enough) = (-1.0, most.min(2f64.powi(53)));
+    if p < 1.0 && lower_tail(enough) < p {
+        return f64::NAN;
+    }
     while enough - short > 1.0 && p < 1.0 {
         let middle = f64::midpoint(short, enough).floor();
         *(if lower_tail(middle) >= p * (1.0 - 4.0 * f64::EPSILON) {

@@ -5,7 +5,7 @@ use super::vectors::{central_moment, each_vector, flag, floating, options};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Dim, Rest};
 use crate::library::arrays::along::Along;
-use crate::ops::elementary::{ABS, SQRT};
+use crate::ops::elementary::{ABS, EXP, LOG, SQRT};
 use crate::ops::elementwise;
 use crate::syntax::BinaryOp::{Add, Div, Eq, Mul, Sub};
 use crate::value::{Index, Value, Values};
@@ -168,23 +168,52 @@ builtins!(
         SQRT.apply(meansq(call, data, args)?)
     }
 
+    /// Y = geomean (X, DIM)
+    /// Y = harmmean (X, DIM)
+    ///
+    /// The geometric and the harmonic mean of each column, or along DIM.
+    /// >> harmmean ([1, 4])
+    /// ans = 1.6000
+    #[names("geomean", "harmmean")]
+    fn other_mean(call: &mut Call, data: Value, args: Rest) -> Result<Value> {
+        let (who, data) = (call.name, floating(call.name, data)?);
+        let mut by = Reducer::new(call, &args);
+        let reciprocal = |x| elementwise(Div, 1.0.into(), x);
+        match who {
+            "geomean" => EXP.apply(by.of("mean", &LOG.apply(data)?)?),
+            _ => reciprocal(by.of("mean", &reciprocal(data)?)?),
+        }
+    }
+
     /// Y = nanmean (X, DIM)
     /// Y = nansum (X, DIM)
     /// Y = nanmedian (X, DIM)
     /// Y = nanstd (X, WEIGHT, DIM)
     /// Y = nanvar (X, WEIGHT, DIM)
+    /// [Y, AT] = nanmax (X, [], DIM)
+    /// [Y, AT] = nanmin (X, [], DIM)
     ///
-    /// mean, sum, median, std and var of the elements that are not NaN.
+    /// mean, sum, median, std, var, max and min of the elements that are not NaN.
     /// >> nanmean ([1, NaN, 3])
     /// ans = 2
-    #[names("nanmean", "nansum", "nanmedian", "nanstd", "nanvar")]
+    #[names(
+        "nanmean",
+        "nansum",
+        "nanmedian",
+        "nanstd",
+        "nanvar",
+        "nanmax",
+        "nanmin"
+    )]
     fn ignoring_nan(call: &mut Call, mut args: Rest) -> Result<Values> {
         if args.is_empty() {
             return Err(Error::usage());
         }
-        args.push("omitnan".into());
-        let name = call.name.trim_start_matches("nan");
-        call.call_builtin(name, &mut args, 1)
+        let (name, nargout) = (call.name.trim_start_matches("nan"), call.nargout);
+        if !matches!(name, "max" | "min") {
+            args.push("omitnan".into());
+        }
+        call.call_builtin(name, &mut args, nargout)
     }
 
     /// D = mad (X)

@@ -48,6 +48,7 @@ pub fn each_vector(
     ensure!(!kind.is_complex(), "{who}: X must be real");
     let first = match along {
         Along::Dim(dim) => *dim,
+        Along::Dims(dims) => dims[0],
         _ => along.dims(&data.shape()).first().copied().unwrap_or(0),
     };
     let arranged = along.arrange(data)?;

@@ -193,8 +193,8 @@ builtins!(
             .map(Moment::rounded)
             .collect();
         ensure!(
-            moments.iter().all(|moment| moment.0[0].is_finite()),
-            "datestr: DATE must be finite"
+            moments.iter().all(|moment| moment.0[0].abs() < 1e9),
+            "datestr: DATE must be a finite date within a billion years"
         );
         let template =
             match format.filter(|format| !format.is_empty() && format.as_f64() != Some(-1.0)) {

@@ -18,3 +18,5 @@ printf ('%g ', d, k); disp ('')
 printf ('%g ', sort (randsample (4, 4)), randsample ([7, 8, 9], 3, true, [0, 1, 0]), normrnd ([1, 2], 0), size (unifrnd (0, 1, 2, 3))); disp ('')
 %% infinite-data-keep-their-quantiles
 printf ('%g ', quantile ([1, Inf, Inf], [0, 0.5])); disp ('')
+%% other-means
+printf ('%g ', geomean ([1, 4; 4, 9]), harmmean ([1, 4]), nanmax ([1, NaN, 3]), iqr (1:4, [3, 4])); disp ('')

@@ -8,6 +8,7 @@ disp (size (arrayfun (@(k) struct ('k', k), [1; 2; 3])))
 disp (cellfun (@plus, {1, 2}, {10}))
 disp (cellfun (@sqrt, {4, -4}))
 disp (cellfun ('length', {zeros(0, 3), 1:4}))
+disp ([cellfun(@numel, {1:3, containers.Map({'a', 'b'}, 1:2)}), cellfun(@isempty, {[], 0})])
 %% cellfun-failures
 try, cellfun (@plus, {1, 2}, {1, 2, 3}); catch e, disp (e.message), end
 try, cellfun (@sin, 1); catch e, disp (e.message), end

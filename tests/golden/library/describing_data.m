@@ -21,3 +21,5 @@ corrcoef (x, 'rows', 'pairwise'), corrcoef ([1, 1; 1, 2; 1, 3]), corr ([1; 2; 4]
 %% histc
 [n, bin] = histc ([0, 1, 1.5, 3, 4, NaN], 1:3)
 histc ([1, 2; 2, 3], 1:3), histc ([1, 2; 2, 3], 1:3, 2)
+%% dimensions-beyond-the-array
+disp (iqr (1:4, 3))
