@@ -34,8 +34,20 @@ pub fn sections(text: &str) -> Vec<(String, String)> {
 
 fn trial(name: String, file: String, code: String, expected: String, folder: &Path) -> Trial {
     let folder = folder.display().to_string();
+    let with_tier = move |tier: &str| {
+        let outcome = run_with(
+            &[(&file, &code)],
+            &["--jit", tier, "--path", &folder, &file],
+            "",
+        );
+        outcome.expect(&expected).map_err(|fault| {
+            format!("with --jit {tier}: {}", fault.message().unwrap_or_default()).into()
+        })
+    };
     Trial::test(name, move || {
-        run_with(&[(&file, &code)], &["--path", &folder, &file], "").expect(&expected)
+        ["off", "auto", "eager", "unlucky"]
+            .into_iter()
+            .try_for_each(&with_tier)
     })
 }
 

@@ -4,11 +4,17 @@ mod cli;
 mod examples;
 mod golden;
 mod support;
+mod tiers;
 
 use libtest_mimic::Arguments;
 
 fn main() {
-    let trials = [golden::trials(), examples::trials(), cli::trials()];
+    let trials = [
+        golden::trials(),
+        examples::trials(),
+        cli::trials(),
+        tiers::trials(),
+    ];
     libtest_mimic::run(
         &Arguments::from_args(),
         trials.into_iter().flatten().collect(),

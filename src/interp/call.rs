@@ -8,6 +8,7 @@ use super::Interpreter;
 use super::builtin::{Body, Call, Native, Request};
 use super::code::{Callee, Code, LambdaCode, Role};
 use super::frame::{Environment, Frame, Slot, Workspace};
+use super::jit::DRAWS;
 use crate::error::{At, Error, Result};
 use crate::syntax::Name;
 use crate::value::{Handle, Tensor, Value, Values};
@@ -177,6 +178,10 @@ impl Interpreter {
             unreachable!("a library function in Octave is looked up as user code");
         };
         reject_deferred(args)?;
+        if !self.replayed_draws.is_empty() && DRAWS.contains(native.name) {
+            results.extend(self.replayed_draws.pop_front());
+            return Ok(());
+        }
         self.call_site = request.span;
         let wanted = results.len() + request.nargout.max(1);
         let mut call = Call {
@@ -317,7 +322,7 @@ impl Interpreter {
         }
         let outcome = self
             .fill_defaults(code, args.len())
-            .and_then(|()| self.exec_block(&code.body))
+            .and_then(|()| self.run_body(code))
             .and_then(|_| self.collect_outputs(code, request, results).at(code.header));
         self.leave_function(code, outcome)
     }

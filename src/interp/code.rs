@@ -9,6 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::builtin::Native;
 use super::frame::{Environment, SharedCell};
+use super::jit::Hot;
 use crate::syntax::{BinaryOp, Name, Source, Span, UnaryOp, ast, unparse};
 use crate::value::{Lambda, Value};
 
@@ -39,6 +40,18 @@ pub struct Code {
     /// The slots that it shares with the functions around it.
     pub borrowed_slots: Vec<usize>,
     pub persistents: RefCell<FxHashMap<usize, SharedCell>>,
+    /// Every use of a name, in source order, and where each statement's uses start.
+    pub mentions: Vec<Mention>,
+    pub mention_starts: Vec<usize>,
+    /// The slots that `global` or `persistent` declares.
+    pub declared_shared: Vec<usize>,
+    pub hot: Hot,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Mention {
+    pub slot: usize,
+    pub is_write: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,6 +153,7 @@ pub enum StmtKind {
 #[derive(Debug)]
 pub struct Loop {
     pub header: LoopHeader,
+    pub hot: Hot,
     pub body: Block,
 }
 
@@ -264,6 +278,23 @@ impl Code {
         self.name.as_deref().unwrap_or("")
     }
 
+    /// The uses of names in the statements with these numbers.
+    pub fn mentions_in(&self, ids: std::ops::Range<u32>) -> &[Mention] {
+        let start = |id: u32| {
+            self.mention_starts
+                .get(id as usize)
+                .copied()
+                .unwrap_or(self.mentions.len())
+        };
+        &self.mentions[start(ids.start)..start(ids.end)]
+    }
+
+    pub fn is_assigned(&self, slot: usize) -> bool {
+        self.mentions
+            .iter()
+            .any(|mention| mention.is_write && mention.slot == slot)
+    }
+
     /// The comment block after a function's header, or else the one that opens its file.
     pub fn help_text(&self) -> String {
         let comments = |text: &str| -> String {
@@ -298,6 +329,37 @@ impl Code {
         match (self.role, self.body.first().map(|stmt| &stmt.kind)) {
             (Role::Lambda, Some(StmtKind::Expr { expr, .. })) => Some(expr),
             _ => None,
+        }
+    }
+}
+
+impl Stmt {
+    /// How many blocks an `if`, `switch` or loop has.
+    pub fn branch_count(&self) -> usize {
+        match &self.kind {
+            StmtKind::If { .. } => 2,
+            StmtKind::Switch { cases, .. } => cases.len() + 1,
+            _ => 1,
+        }
+    }
+
+    #[inline]
+    pub fn branch(&self, position: usize) -> &[Stmt] {
+        match &self.kind {
+            StmtKind::If {
+                then, otherwise, ..
+            } => {
+                if position == 0 {
+                    then
+                } else {
+                    otherwise
+                }
+            }
+            StmtKind::Switch {
+                cases, otherwise, ..
+            } => cases.get(position).map_or(otherwise, |(_, body)| body),
+            StmtKind::Loop(looping) => &looping.body,
+            _ => &[],
         }
     }
 }

@@ -21,6 +21,18 @@ pub enum Flow {
     Return,
 }
 
+impl Flow {
+    /// How a loop ends if a pass ends like this; `None` if it goes on.
+    #[inline]
+    pub fn ends_loop(self) -> Option<Flow> {
+        match self {
+            Flow::Break => Some(Flow::Next),
+            Flow::Return => Some(Flow::Return),
+            Flow::Next | Flow::Continue => None,
+        }
+    }
+}
+
 /// Whether a `case` label selects the subject.
 fn label_matches(subject: &Value, label: &Value) -> Result<bool> {
     match (subject, label) {
@@ -81,13 +93,9 @@ impl Interpreter {
         match &stmt.kind {
             StmtKind::Loop(looping) => return self.exec_loop(stmt, looping),
             StmtKind::Expr { expr, ans, show } => return self.exec_expr(expr, *ans, *show),
-            StmtKind::Switch {
-                subject,
-                cases,
-                otherwise,
-            } => {
-                let chosen = self.choose_case(subject, cases)?;
-                return self.exec_block(cases.get(chosen).map_or(otherwise, |(_, body)| body));
+            StmtKind::Switch { .. } => {
+                let chosen = self.choose_branch(stmt)?;
+                return self.exec_block(stmt.branch(chosen));
             }
             StmtKind::ForFields {
                 value,
@@ -155,8 +163,15 @@ impl Interpreter {
         }
     }
 
-    /// The position of the case that applies, or one past the last.
-    pub(super) fn choose_case(&mut self, subject: &Expr, cases: &[(Expr, Block)]) -> Result<usize> {
+    /// Which branch of an `if` or `switch` applies.
+    pub(super) fn choose_branch(&mut self, stmt: &Stmt) -> Result<usize> {
+        let (subject, cases) = match &stmt.kind {
+            StmtKind::If { condition, .. } => {
+                return Ok(usize::from(!self.eval_condition(condition)?));
+            }
+            StmtKind::Switch { subject, cases, .. } => (subject, cases),
+            _ => return Ok(0),
+        };
         let subject = self.eval(subject)?;
         for (position, (label, _)) in cases.iter().enumerate() {
             if label_matches(&subject, &self.eval(label)?).at(label.span)? {
@@ -190,10 +205,8 @@ impl Interpreter {
                 },
             )?;
             self.store(key, Value::text(&**name))?;
-            match self.exec_block(body)? {
-                Flow::Break => break,
-                Flow::Return => return Ok(Flow::Return),
-                Flow::Next | Flow::Continue => {}
+            if let Some(flow) = self.exec_block(body)?.ends_loop() {
+                return Ok(flow);
             }
         }
         Ok(Flow::Next)
@@ -253,7 +266,12 @@ impl Interpreter {
     }
 
     fn exec_global(&mut self, variable: &Ident, initial: Option<&Expr>) -> Result<()> {
-        let cell = self.declare_global(&variable.name);
+        let cell = self
+            .globals
+            .entry(variable.name.clone())
+            .or_default()
+            .clone();
+        self.slot_mut(variable.slot).link_to(&cell);
         if cell.borrow().is_none() {
             cell.replace(Some(self.initial_value(initial)?));
         }

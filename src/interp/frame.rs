@@ -82,6 +82,13 @@ impl Slot {
         result
     }
 
+    /// Makes the slot stand for a global, which takes the slot's value if it has none.
+    pub fn link_to(&mut self, global: &SharedCell) {
+        if let Slot::Own(local) = std::mem::replace(self, Slot::Shared(global.clone())) {
+            global.borrow_mut().get_or_insert(local);
+        }
+    }
+
     /// Turns the slot into one that others can share.
     pub fn share(&mut self) -> SharedCell {
         let cell = match std::mem::take(self) {
@@ -121,6 +128,8 @@ pub struct Frame {
     /// Bit `k` is set if the caller has `~` for output `k`.
     pub ignored_outputs: u64,
     pub environment: Option<Rc<Environment>>,
+    /// Counts the changes by name to the workspace that it owns, which compiled code cannot foresee.
+    pub named_changes: u32,
     /// Variables that the owner's code does not name.
     pub overflow: Option<Box<IndexMap<Name, Slot, FxBuildHasher>>>,
 }
@@ -137,6 +146,7 @@ impl Frame {
             nargout: 0,
             ignored_outputs: 0,
             environment: None,
+            named_changes: 0,
             overflow: None,
         }
     }
@@ -240,6 +250,8 @@ impl Interpreter {
     }
 
     pub(super) fn named_slot_mut(&mut self, workspace: Workspace, name: &Name) -> &mut Slot {
+        let owner = &mut self.frames[workspace.0];
+        owner.named_changes = owner.named_changes.wrapping_add(1);
         match self.stack_position(workspace, name) {
             Some(position) => &mut self.stack[position],
             None => {
@@ -309,10 +321,7 @@ impl Interpreter {
     /// the local value if there is one.
     pub fn declare_global(&mut self, name: &Name) -> SharedCell {
         let cell = self.globals.entry(name.clone()).or_default().clone();
-        let slot = self.named_slot_mut(self.workspace(), name);
-        if let Slot::Own(local) = std::mem::replace(slot, Slot::Shared(cell.clone())) {
-            cell.borrow_mut().get_or_insert(local);
-        }
+        self.named_slot_mut(self.workspace(), name).link_to(&cell);
         cell
     }
 

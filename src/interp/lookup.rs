@@ -187,7 +187,16 @@ impl Interpreter {
     }
 
     pub fn find_function(&mut self, name: &str) -> Result<Option<Callee>> {
-        let scope = &self.frame().code.scope.clone();
+        self.find_function_for(&self.frame().code.clone(), name)
+    }
+
+    /// The function that a name means in `caller`.
+    pub(super) fn find_function_for(
+        &mut self,
+        caller: &Code,
+        name: &str,
+    ) -> Result<Option<Callee>> {
+        let scope = &caller.scope;
         for scope in std::iter::successors(Some(scope), |scope| scope.outer.as_ref()) {
             let Some(code) = scope
                 .functions
@@ -210,7 +219,7 @@ impl Interpreter {
                 },
             ));
         }
-        if self.frame().code.source.is_library
+        if caller.source.is_library
             && let Some(callee) = self.find_builtin(name)?
         {
             return Ok(Some(callee));

@@ -34,7 +34,7 @@ impl Interpreter {
                 begun: 0,
             },
         };
-        self.continue_loop(stmt, looping, progress)
+        self.continue_loop(stmt, looping, progress, true)
     }
 
     fn start_for(&mut self, target: &Target, values: &Expr) -> Result<Progress> {
@@ -93,19 +93,26 @@ impl Interpreter {
         Ok(true)
     }
 
+    /// Runs the remaining passes. Compiled code may have given up at the start of one, so the
+    /// tree-walker then takes a turn before `may_compile` holds again.
     pub(super) fn continue_loop(
         &mut self,
-        _stmt: &Stmt,
+        stmt: &Stmt,
         looping: &Loop,
         mut progress: Progress,
+        mut may_compile: bool,
     ) -> Result<Flow> {
-        while self.begin_pass(&looping.header, &mut progress)? {
-            match self.exec_block(&looping.body)? {
-                Flow::Break => break,
-                Flow::Return => return Ok(Flow::Return),
-                Flow::Next | Flow::Continue => {}
+        loop {
+            if may_compile && let Some(flow) = self.accelerate_loop(stmt, looping, &mut progress)? {
+                return Ok(flow);
             }
+            if !self.begin_pass(&looping.header, &mut progress)? {
+                return Ok(Flow::Next);
+            }
+            if let Some(flow) = self.exec_block(&looping.body)?.ends_loop() {
+                return Ok(flow);
+            }
+            may_compile = true;
         }
-        Ok(Flow::Next)
     }
 }

@@ -48,6 +48,7 @@ impl Warn for Interpreter {
         match self.warnings.state(identifier) {
             WarningState::Off => {}
             WarningState::Error => return Err(warning),
+            WarningState::On if self.is_speculating => return Err(warning),
             WarningState::On => {
                 self.warnings.last_message = message.into();
                 self.warnings.last_identifier = identifier.into();

@@ -10,6 +10,7 @@ mod eval;
 mod exec;
 mod frame;
 mod host;
+mod jit;
 mod lookup;
 mod loops;
 mod messages;
@@ -18,8 +19,10 @@ mod resolve;
 mod run;
 mod signature;
 
+use crate::value::Value;
 use std::any::{Any, TypeId};
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -30,6 +33,7 @@ pub use builtin::{Body, Builtin, Call, NativeFn};
 pub use code::{Callee, Code, Role};
 pub use frame::{Frame, Workspace};
 pub use host::{Host, Recorder, Stream};
+pub use jit::Tier;
 pub use lookup::{Library, Topic};
 pub use messages::{WarningState, Warnings};
 pub use signature::{Adapter, Dim, FromArg, IntoResults, Rest, Text, convert_arg};
@@ -61,6 +65,10 @@ pub struct Interpreter {
     read_one_element: bool,
     /// The reads in listings that have been warned about, by source and offset.
     deferred_sites: Vec<(usize, u32)>,
+    /// Compiled code is making a library call that the tree-walker repeats if it fails or warns.
+    is_speculating: bool,
+    /// The random numbers that compiled code drew for a statement before it gave up on it.
+    replayed_draws: VecDeque<Value>,
     /// Where output goes during `evalc`.
     captured: Option<Vec<u8>>,
     interrupt: Arc<AtomicBool>,
@@ -68,6 +76,7 @@ pub struct Interpreter {
     library_state: FxHashMap<TypeId, Box<dyn Any>>,
 
     pub host: Box<dyn Host>,
+    pub tier: Tier,
     pub style: Style,
     pub warnings: Warnings,
     pub last_error: Option<Error>,
@@ -105,7 +114,10 @@ impl Interpreter {
             eval_returned: false,
             read_one_element: false,
             deferred_sites: Vec::new(),
+            is_speculating: false,
+            replayed_draws: VecDeque::new(),
             captured: None,
+            tier: Tier::default(),
             interrupt: Arc::default(),
             cleanups: Rc::default(),
             library_state: FxHashMap::default(),

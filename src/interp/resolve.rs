@@ -135,8 +135,7 @@ struct Resolver<'a> {
     unit: &'a Unit<'a>,
     code: Code,
     next_id: u32,
-    /// The slot of every mention so far in the current statement.
-    mentions: Vec<usize>,
+
     ends_seen: usize,
     /// How many `try` or `unwind_protect` bodies are open.
     protection: usize,
@@ -161,12 +160,16 @@ impl<'a> Resolver<'a> {
             lent_slots: Vec::new(),
             borrowed_slots: Vec::new(),
             persistents: RefCell::default(),
+            mentions: Vec::new(),
+            mention_starts: Vec::new(),
+            declared_shared: Vec::new(),
+            hot: Default::default(),
         };
         Resolver {
             unit,
             code,
             next_id: 0,
-            mentions: Vec::new(),
+
             ends_seen: 0,
             protection: 0,
         }
@@ -174,8 +177,27 @@ impl<'a> Resolver<'a> {
 
     fn slot(&mut self, name: &Name) -> usize {
         let slot = self.code.names.insert_full(name.clone()).0;
-        self.mentions.push(slot);
+        self.code.mentions.push(Mention {
+            slot,
+            is_write: false,
+        });
         slot
+    }
+
+    fn written_slot(&mut self, name: &Name) -> usize {
+        let slot = self.code.names.insert_full(name.clone()).0;
+        self.code.mentions.push(Mention {
+            slot,
+            is_write: true,
+        });
+        slot
+    }
+
+    fn written_ident(&mut self, name: &Name) -> Ident {
+        let ident = self.ident(name);
+        self.code.mentions.pop();
+        self.written_slot(name);
+        ident
     }
 
     fn ident(&mut self, name: &Name) -> Ident {
@@ -227,7 +249,7 @@ impl<'a> Resolver<'a> {
     fn numbered(&mut self, span: Span, build: impl FnOnce(&mut Self) -> StmtKind) -> Stmt {
         let id = self.next_id;
         self.next_id += 1;
-        self.mentions.clear();
+        self.code.mention_starts.push(self.code.mentions.len());
         let kind = build(self);
         Stmt {
             kind,
@@ -252,7 +274,9 @@ impl<'a> Resolver<'a> {
                 };
                 for ast::Declaration { name, initial } in declarations {
                     block.push(self.numbered(span, |r| {
-                        declare(r.ident(name), initial.as_ref().map(|e| r.expr(e)))
+                        let variable = r.written_ident(name);
+                        r.code.declared_shared.push(variable.slot);
+                        declare(variable, initial.as_ref().map(|e| r.expr(e)))
                     }));
                 }
             }
@@ -262,7 +286,13 @@ impl<'a> Resolver<'a> {
     }
 
     fn compound(&mut self, kind: &ast::StmtKind) -> StmtKind {
-        let looping = |header, body| StmtKind::Loop(Box::new(Loop { header, body }));
+        let looping = |header, body| {
+            StmtKind::Loop(Box::new(Loop {
+                header,
+                body,
+                hot: Default::default(),
+            }))
+        };
         match kind {
             ast::StmtKind::Switch {
                 subject,
@@ -307,7 +337,7 @@ impl<'a> Resolver<'a> {
                 handler,
             } => StmtKind::Try {
                 body: self.protected(body),
-                error_slot: error_name.as_ref().map(|name| self.slot(name)),
+                error_slot: error_name.as_ref().map(|name| self.written_slot(name)),
                 handler: self.block(handler),
             },
             ast::StmtKind::UnwindProtect { body, cleanup } => StmtKind::UnwindProtect {
@@ -372,7 +402,7 @@ impl<'a> Resolver<'a> {
             }
             expr => StmtKind::Expr {
                 expr,
-                ans: r.slot(&"ans".into()),
+                ans: r.written_slot(&"ans".into()),
                 show,
             },
         });
@@ -387,11 +417,8 @@ impl<'a> Resolver<'a> {
     /// In `x = f(x)`, nothing can see `x` between the call and the assignment unless the call fails.
     fn mark_last_use(&self, target: &Target, value: &mut Expr, form: Form) {
         let slot = target.variable.slot;
-        let mentions = self
-            .mentions
-            .iter()
-            .filter(|&&mention| mention == slot)
-            .count();
+        let own = self.code.mentions_in(self.next_id - 1..self.next_id);
+        let mentions = own.iter().filter(|mention| mention.slot == slot).count();
         if self.protection > 0 || form != Form::Plain || !target.path.is_empty() || mentions != 2 {
             return;
         }
@@ -547,7 +574,7 @@ impl<'a> Resolver<'a> {
 
     fn target(&mut self, target: &ast::Target) -> Target {
         Target {
-            variable: self.ident(&target.name),
+            variable: self.written_ident(&target.name),
             path: self.links(&target.path),
             span: target.span,
         }

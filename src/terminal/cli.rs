@@ -10,7 +10,7 @@ use super::console::{Console, report};
 use super::repl;
 use crate::diagnostic::Severity;
 use crate::error::{Cause, Error, Result};
-use crate::interp::{Interpreter, STACK_SIZE};
+use crate::interp::{Interpreter, STACK_SIZE, Tier};
 use crate::library::LIBRARY;
 
 /// Runs GNU Octave programs, fast. With no file, it reads code from standard input.
@@ -28,6 +28,14 @@ struct Options {
     /// Search DIR for functions and data
     #[arg(long, short, value_name = "DIR")]
     path: Vec<PathBuf>,
+
+    /// Run everything in the tree-walker
+    #[arg(long)]
+    no_jit: bool,
+
+    /// When to compile to machine code
+    #[arg(long, value_enum, default_value_t, hide = true)]
+    jit: Tier,
 
     /// A script, and the arguments that it finds in `argv ()`
     #[arg(value_name = "FILE [ARGS]", trailing_var_arg = true)]
@@ -65,6 +73,11 @@ fn session(options: &Options) -> ExitCode {
     let mut interp = Interpreter::new(LIBRARY, Box::new(Console));
     interp.arguments.clone_from(&options.program);
     interp.set_load_path(options.path.iter().flat_map(std::path::absolute).collect());
+    interp.tier = if options.no_jit {
+        Tier::Off
+    } else {
+        options.jit
+    };
     let status = match run(&mut interp, options) {
         Ok(()) => 0,
         Err(error) if let Cause::Exit(status) = error.cause => status,

@@ -1,0 +1,606 @@
+//! Arrays in compiled code. None is allocated: an array is a view of memory, a list of registers,
+//! or a formula that is evaluated where its elements are consumed.
+
+use std::rc::Rc;
+
+use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
+use cranelift_codegen::ir::types::{F64, I8, I16, I32, I64};
+use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Type, Value as Register};
+
+use super::emit::{Emitter, Int, Lowered, MOST_UNROLLED, Stop, require};
+use super::form::{Class, Form};
+use super::scalar::{Repr, Scalar, promoted};
+use crate::linalg::TINY_PRODUCT_LIMIT;
+use crate::syntax::BinaryOp;
+use crate::value::Kind;
+
+/// Larger results are left to the tree-walker, whose kernels use vector instructions.
+pub const MOST_ELEMENTS: i64 = TINY_PRODUCT_LIMIT as i64;
+
+pub type Formula = Rc<dyn Fn(&mut Emitter, Int, Int) -> Lowered<Scalar>>;
+
+/// Elements at `address`, `row_step` and `col_step` elements apart.
+#[derive(Clone, Copy, Debug)]
+pub struct Memory {
+    pub address: Register,
+    pub row_step: Int,
+    pub col_step: Int,
+    /// It is all of a column-major block, so a linear subscript is an offset.
+    pub is_packed: bool,
+}
+
+#[derive(Clone)]
+pub enum Elements {
+    Stored(Memory),
+    Listed(Rc<[Scalar]>),
+    Computed(Formula),
+}
+
+#[derive(Clone)]
+pub struct Array {
+    pub class: Class,
+    pub rows: Int,
+    pub cols: Int,
+    /// Only a variable has more than one, and then it can only be indexed and measured.
+    pub pages: Int,
+    pub elements: Elements,
+}
+
+/// A real value. An array whose size is known to be 1x1 is always a scalar.
+#[derive(Clone)]
+pub enum Numeric {
+    Scalar(Scalar),
+    Array(Array),
+}
+
+impl Numeric {
+    pub fn class(&self) -> Class {
+        match self {
+            Numeric::Scalar(scalar) => scalar.class,
+            Numeric::Array(array) => array.class,
+        }
+    }
+
+    pub fn scalar(&self) -> Lowered<Scalar> {
+        match self {
+            Numeric::Scalar(scalar) => Ok(*scalar),
+            Numeric::Array(_) => Err(Stop::Unsupported),
+        }
+    }
+}
+
+impl Array {
+    pub fn form(&self) -> Form {
+        let lengths =
+            [self.rows, self.cols, self.pages].map(|len| len.constant().map(|len| len as usize));
+        Form::Array {
+            class: self.class,
+            lengths,
+        }
+    }
+
+    pub fn is_vector(&self) -> bool {
+        self.pages.is(1) && (self.rows.is(1) || self.cols.is(1))
+    }
+}
+
+fn storage_type(class: Class) -> Type {
+    match class.kind() {
+        Kind::Double => F64,
+        Kind::I32 | Kind::U32 => I32,
+        Kind::I16 | Kind::U16 => I16,
+        _ => I8,
+    }
+}
+
+impl Emitter<'_> {
+    pub fn packed(
+        &mut self,
+        class: Class,
+        address: Register,
+        [rows, cols, pages]: [Int; 3],
+    ) -> Array {
+        let memory = Memory {
+            address,
+            row_step: self.int(1),
+            col_step: rows,
+            is_packed: true,
+        };
+        Array {
+            class,
+            rows,
+            cols,
+            pages,
+            elements: Elements::Stored(memory),
+        }
+    }
+
+    pub fn array_of(&mut self, value: Numeric) -> Array {
+        let one = self.int(1);
+        match value {
+            Numeric::Array(array) => array,
+            Numeric::Scalar(x) => Array {
+                class: x.class,
+                rows: one,
+                cols: one,
+                pages: one,
+                elements: Elements::Listed([x].into()),
+            },
+        }
+    }
+
+    /// The same for an operand, which must be a matrix.
+    pub fn matrix_of(&mut self, value: Numeric) -> Lowered<Array> {
+        let array = self.array_of(value);
+        require(array.pages.is(1)).map(|()| array)
+    }
+
+    pub fn collapsed(&mut self, array: Array) -> Lowered<Numeric> {
+        if !(array.rows.is(1) && array.cols.is(1) && array.pages.is(1)) {
+            return Ok(Numeric::Array(array));
+        }
+        let first = self.int(0);
+        self.element(&array, first, first).map(Numeric::Scalar)
+    }
+
+    pub fn count(&mut self, array: &Array) -> Int {
+        let per_page = self.mul(array.rows, array.cols);
+        let count = self.mul(per_page, array.pages);
+        // The array exists, so the product cannot overflow.
+        Int {
+            most: count.most.min(1 << 48),
+            ..count
+        }
+    }
+
+    /// The number of elements, guarded to be small.
+    pub fn small_count(&mut self, array: &Array) -> Lowered<Int> {
+        let count = self.count(array);
+        require(count.least <= MOST_ELEMENTS)?;
+        Ok(self.guard_within(count, (0, MOST_ELEMENTS)))
+    }
+
+    pub fn advanced(&mut self, class: Class, address: Register, offset: Int) -> Register {
+        let size = self.int(storage_type(class).bytes().into());
+        let bytes = self.mul(offset, size);
+        self.ins().iadd(address, bytes.register)
+    }
+
+    pub fn element_address(
+        &mut self,
+        class: Class,
+        memory: Memory,
+        row: Int,
+        col: Int,
+    ) -> Register {
+        // The column comes first, so that its part can leave a loop over rows.
+        let (across, down) = (
+            self.mul(col, memory.col_step),
+            self.mul(row, memory.row_step),
+        );
+        let column = self.advanced(class, memory.address, across);
+        self.advanced(class, column, down)
+    }
+
+    pub fn load(&mut self, class: Class, address: Register) -> Scalar {
+        let raw = self
+            .ins()
+            .load(storage_type(class), MemFlagsData::trusted(), address, 0);
+        let repr = match class.bounds() {
+            _ if class == Class::Double => Repr::Float(raw),
+            bounds @ (0, _) => Repr::Whole(Int::new(self.ins().uextend(I64, raw), bounds)),
+            bounds => Repr::Whole(Int::new(self.ins().sextend(I64, raw), bounds)),
+        };
+        Scalar { class, repr }
+    }
+
+    /// The scalar must be of the array's class already.
+    pub fn store(&mut self, class: Class, address: Register, scalar: Scalar) {
+        let raw = match self.whole_of(scalar) {
+            Some(n) if class.kind() != Kind::Double => {
+                self.ins().ireduce(storage_type(class), n.register)
+            }
+            _ => self.float_of(scalar),
+        };
+        self.ins().store(MemFlagsData::trusted(), raw, address, 0);
+    }
+
+    /// The subscripts must be within bounds.
+    pub fn element(&mut self, array: &Array, row: Int, col: Int) -> Lowered<Scalar> {
+        match &array.elements {
+            Elements::Computed(formula) => formula(self, row, col),
+            Elements::Stored(memory) => {
+                let address = self.element_address(array.class, *memory, row, col);
+                Ok(self.load(array.class, address))
+            }
+            Elements::Listed(scalars) => match (row.constant(), col.constant()) {
+                (Some(row), Some(col)) => scalars
+                    .get((row + col * array.rows.most) as usize)
+                    .copied()
+                    .ok_or(Stop::Unsupported),
+                _ => {
+                    let stored = self.copied(array)?;
+                    self.element(&stored, row, col)
+                }
+            },
+        }
+    }
+
+    pub fn copy_into(&mut self, memory: Memory, class: Class, source: &Array) -> Lowered<()> {
+        self.for_each(source.rows, source.cols, &mut |e, row, col| {
+            let (scalar, address) = (
+                e.element(source, row, col)?,
+                e.element_address(class, memory, row, col),
+            );
+            e.store(class, address, scalar);
+            Ok(())
+        })
+    }
+
+    /// A packed copy on the machine stack.
+    pub fn copied(&mut self, array: &Array) -> Lowered<Array> {
+        require(array.pages.is(1) && array.class != Class::Either)?;
+        let count = self.small_count(array)?;
+        let address = self.scratch(count.most);
+        let copy = self.packed(array.class, address, [array.rows, array.cols, array.pages]);
+        let memory = self.memory_of(&copy)?;
+        self.copy_into(memory, array.class, array).map(|()| copy)
+    }
+
+    pub fn memory_of(&mut self, array: &Array) -> Lowered<Memory> {
+        match array.elements {
+            Elements::Stored(memory) => Ok(memory),
+            _ => self.copied(array).and_then(|copy| self.memory_of(&copy)),
+        }
+    }
+
+    /// The address of the elements in column-major order.
+    pub fn packed_address(&mut self, array: &Array) -> Lowered<Register> {
+        match array.elements {
+            Elements::Stored(memory) if memory.is_packed => Ok(memory.address),
+            _ => self
+                .copied(array)
+                .and_then(|copy| self.packed_address(&copy)),
+        }
+    }
+
+    /// The same elements, all evaluated, so that reading one costs little and cannot fail.
+    pub fn evaluated(&mut self, array: Array) -> Lowered<Array> {
+        match array.elements {
+            Elements::Computed(_) => self.copied(&array),
+            _ => Ok(array),
+        }
+    }
+
+    /// The same elements, in a place that no assignment changes.
+    pub fn snapshot(&mut self, array: Array) -> Lowered<Array> {
+        require(array.pages.is(1))?;
+        match is_tiny(array.rows, array.cols) {
+            true => self.listed(array),
+            false => self.copied(&array),
+        }
+    }
+
+    fn listed(&mut self, array: Array) -> Lowered<Array> {
+        let mut scalars = Vec::new();
+        self.for_each(array.rows, array.cols, &mut |e, row, col| {
+            e.element(&array, row, col).map(|x| scalars.push(x))
+        })?;
+        Ok(Array {
+            elements: Elements::Listed(scalars.into()),
+            ..array
+        })
+    }
+
+    /// An array of `formula(row, col)`. A tiny one goes straight into registers.
+    pub fn build(
+        &mut self,
+        class: Class,
+        [rows, cols]: [Int; 2],
+        formula: impl Fn(&mut Emitter, Int, Int) -> Lowered<Scalar> + 'static,
+    ) -> Lowered<Numeric> {
+        // Whole-number tricks gain nothing in an array of doubles.
+        let in_floats = move |e: &mut Emitter, row, col| {
+            let was_careful = std::mem::replace(&mut e.is_careful, true);
+            let element = formula(e, row, col);
+            e.is_careful = was_careful;
+            element
+        };
+        let mut array = Array {
+            class,
+            rows,
+            cols,
+            pages: self.int(1),
+            elements: Elements::Computed(Rc::new(in_floats)),
+        };
+        self.small_count(&array)?;
+        if is_tiny(rows, cols) {
+            array = self.listed(array)?;
+        }
+        self.collapsed(array)
+    }
+
+    /// The same elements, cheap to read at subscripts that are not constants.
+    fn addressable(&mut self, array: Array) -> Lowered<Array> {
+        match &array.elements {
+            Elements::Listed(scalars) if scalars.len() != 1 => self.copied(&array),
+            _ => Ok(array),
+        }
+    }
+
+    pub fn map(
+        &mut self,
+        class: Class,
+        value: Numeric,
+        f: impl Fn(&mut Emitter, Scalar) -> Lowered<Scalar> + 'static,
+    ) -> Lowered<Numeric> {
+        if let Numeric::Scalar(scalar) = value {
+            return f(self, scalar).map(Numeric::Scalar);
+        }
+        let array = self.matrix_of(value)?;
+        self.build(class, [array.rows, array.cols], move |e, row, col| {
+            let element = e.element(&array, row, col)?;
+            f(e, element)
+        })
+    }
+
+    /// Combines element by element, with broadcasting along the lengths that are known to be 1.
+    pub fn zip(
+        &mut self,
+        class: Class,
+        a: Numeric,
+        b: Numeric,
+        f: impl Fn(&mut Emitter, Scalar, Scalar) -> Lowered<Scalar> + 'static,
+    ) -> Lowered<Numeric> {
+        if let (&Numeric::Scalar(a), &Numeric::Scalar(b)) = (&a, &b) {
+            return f(self, a, b).map(Numeric::Scalar);
+        }
+        let (mut a, mut b) = (self.matrix_of(a)?, self.matrix_of(b)?);
+        let mut stretch = |a: Int, b: Int| {
+            if a.is(1) {
+                Ok(b)
+            } else if b.is(1) {
+                Ok(a)
+            } else {
+                self.guard_same(a, b)
+            }
+        };
+        let (rows, cols) = (stretch(a.rows, b.rows)?, stretch(a.cols, b.cols)?);
+        if !is_tiny(rows, cols) {
+            (a, b) = (self.addressable(a)?, self.addressable(b)?);
+        }
+        self.build(class, [rows, cols], move |e, row, col| {
+            let first = e.int(0);
+            let mut element = |array: &Array| {
+                e.element(
+                    array,
+                    if array.rows.is(1) { first } else { row },
+                    if array.cols.is(1) { first } else { col },
+                )
+            };
+            let (x, y) = (element(&a)?, element(&b)?);
+            f(e, x, y)
+        })
+    }
+
+    pub fn transposed(&mut self, value: Numeric) -> Lowered<Numeric> {
+        let array = self.matrix_of(value)?;
+        let (rows, cols) = (array.cols, array.rows);
+        let Elements::Stored(memory) = array.elements else {
+            return self.build(array.class, [rows, cols], move |e, row, col| {
+                e.element(&array, col, row)
+            });
+        };
+        let is_packed = memory.is_packed && array.is_vector();
+        let flipped = Memory {
+            row_step: memory.col_step,
+            col_step: memory.row_step,
+            is_packed,
+            ..memory
+        };
+        Ok(Numeric::Array(Array {
+            rows,
+            cols,
+            elements: Elements::Stored(flipped),
+            ..array
+        }))
+    }
+
+    /// Any binary operator but a true matrix division or power.
+    pub fn operate(&mut self, op: BinaryOp, a: Numeric, b: Numeric) -> Lowered<Numeric> {
+        let (a_is_scalar, b_is_scalar) = (a.scalar().is_ok(), b.scalar().is_ok());
+        match op {
+            BinaryOp::MatMul if !a_is_scalar && !b_is_scalar => return self.product(a, b),
+            BinaryOp::MatDiv => require(b_is_scalar)?,
+            BinaryOp::MatLeftDiv => require(a_is_scalar)?,
+            BinaryOp::MatPow => require(a_is_scalar && b_is_scalar)?,
+            BinaryOp::Pow if !a_is_scalar => return self.array_power(a, b),
+            _ => {}
+        }
+        let is_logical = op.is_comparison() || matches!(op, BinaryOp::And | BinaryOp::Or);
+        let class = if is_logical {
+            Class::Logical
+        } else {
+            promoted(a.class(), b.class())?
+        };
+        self.zip(class, a, b, move |e, x, y| e.binary(op, x, y))
+    }
+
+    /// As in `ops`, an array's cube and reciprocal are multiplied out.
+    fn array_power(&mut self, base: Numeric, exponent: Numeric) -> Lowered<Numeric> {
+        let array = self.matrix_of(base.clone())?;
+        let (count, exponent) = (self.count(&array), exponent.scalar()?);
+        require(promoted(array.class, exponent.class)? == Class::Double)?;
+        let steps: fn(&mut Emitter, Scalar) -> Lowered<Scalar> = match exponent.constant() {
+            Some(3) => |e, x| {
+                e.binary(BinaryOp::Mul, x, x)
+                    .and_then(|square| e.binary(BinaryOp::Mul, square, x))
+            },
+            Some(-1) => |e, x| {
+                let one = e.number(1.0);
+                e.binary(BinaryOp::Div, one, x)
+            },
+            known => {
+                for special in [3.0, -1.0].into_iter().filter(|_| known.is_none()) {
+                    let (y, special) = (self.float_of(exponent), self.ins().f64const(special));
+                    let differs = self.ins().fcmp(FloatCC::NotEqual, y, special);
+                    self.guard(differs);
+                }
+                return self.map(Class::Double, base, move |e, x| {
+                    e.binary(BinaryOp::Pow, x, exponent)
+                });
+            }
+        };
+        self.guard_differs(count, 1);
+        self.map(Class::Double, base, steps)
+    }
+
+    /// The sums run left to right, as in `linalg`'s tiny products.
+    fn product(&mut self, a: Numeric, b: Numeric) -> Lowered<Numeric> {
+        require(promoted(a.class(), b.class())? == Class::Double)?;
+        let (mut a, mut b) = (self.matrix_of(a)?, self.matrix_of(b)?);
+        let (rows, inner, cols) = (a.rows, self.guard_same(a.cols, b.rows)?, b.cols);
+        let [rows_within, inner, cols_within] =
+            [rows, inner, cols].map(|len| self.guard_within(len, (1, MOST_ELEMENTS)));
+        let work = self.mul(rows_within, inner);
+        let work = self.mul(work, cols_within);
+        require(
+            rows.least
+                .saturating_mul(a.cols.least)
+                .saturating_mul(cols.least)
+                <= MOST_ELEMENTS,
+        )?;
+        self.guard_within(work, (1, MOST_ELEMENTS));
+        if !cols.is(1) {
+            a = self.evaluated(a)?;
+        }
+        if !rows.is(1) {
+            b = self.evaluated(b)?;
+        }
+        let most_unrolled = if work.most <= 4 * MOST_UNROLLED {
+            MOST_UNROLLED
+        } else {
+            4
+        };
+        if !is_tiny(rows, cols) || inner.constant().is_none_or(|len| len > most_unrolled) {
+            (a, b) = (self.addressable(a)?, self.addressable(b)?);
+        }
+        // Sums that advance together keep the processor's adders busy.
+        let sums = move |e: &mut Emitter, places: &[(Int, Int)]| {
+            // Adding to -0 changes nothing, so each sum starts from its first term.
+            let starts = vec![e.ins().f64const(-0.0); places.len()];
+            e.fold(inner, most_unrolled, starts, &mut |e, k, mut totals| {
+                for (total, &(row, col)) in totals.iter_mut().zip(places) {
+                    let (x, y) = (e.element(&a, row, k)?, e.element(&b, k, col)?);
+                    let (x, y) = (e.float_of(x), e.float_of(y));
+                    let term = e.ins().fmul(x, y);
+                    *total = if k.is(0) {
+                        term
+                    } else {
+                        e.ins().fadd(*total, term)
+                    };
+                }
+                Ok(totals)
+            })
+        };
+        if !is_tiny(rows, cols) {
+            return self.build(Class::Double, [rows, cols], move |e, row, col| {
+                Ok(Scalar::float(sums(e, &[(row, col)])?[0]))
+            });
+        }
+        let mut places = Vec::new();
+        self.for_each(rows, cols, &mut |_, row, col| {
+            places.push((row, col));
+            Ok(())
+        })?;
+        let scalars = sums(self, &places)?
+            .into_iter()
+            .map(Scalar::float)
+            .collect();
+        let pages = self.int(1);
+        self.collapsed(Array {
+            class: Class::Double,
+            rows,
+            cols,
+            pages,
+            elements: Elements::Listed(scalars),
+        })
+    }
+
+    /// A matrix literal whose parts have known sizes.
+    pub fn concatenated(&mut self, literal: Vec<Vec<Numeric>>) -> Lowered<Numeric> {
+        let classes = || literal.iter().flatten().map(Numeric::class);
+        require(
+            classes().all(|class| matches!(class, Class::Double | Class::Logical | Class::Either)),
+        )?;
+        let class = if classes().any(|class| class == Class::Double) {
+            Class::Double
+        } else {
+            Class::Logical
+        };
+        require(class == Class::Double || classes().all(|class| class == Class::Logical))?;
+        // Each part, with the row and column where it starts.
+        let mut parts = Vec::new();
+        let (mut height, mut width) = (0, None);
+        for row in literal {
+            let (mut rows, mut cols) = (None, 0);
+            for part in row {
+                let part = self.matrix_of(part)?;
+                let size = [part.rows, part.cols].map(|len| len.constant().filter(|&len| len > 0));
+                let [Some(own_rows), Some(own_cols)] = size else {
+                    return Err(Stop::Unsupported);
+                };
+                require(*rows.get_or_insert(own_rows) == own_rows)?;
+                parts.push((height, cols, part));
+                cols += own_cols;
+            }
+            require(*width.get_or_insert(cols) == cols)?;
+            height += rows.ok_or(Stop::Unsupported)?;
+        }
+        let width = width.ok_or(Stop::Unsupported)?;
+        let size = [height, width, 1].map(|len| self.int(len));
+        if is_tiny(size[0], size[1]) {
+            return self.build(class, [size[0], size[1]], move |e, row, col| {
+                let (top, left, part) = parts
+                    .iter()
+                    .rfind(|(top, left, _)| *top <= row.most && *left <= col.most)
+                    .ok_or(Stop::Unsupported)?;
+                let (row, col) = (e.offset(row, -top), e.offset(col, -left));
+                e.element(part, row, col)
+                    .and_then(|element| e.convert(element, class))
+            });
+        }
+        require(height * width <= MOST_ELEMENTS)?;
+        let address = self.scratch(height * width);
+        let joined = self.packed(class, address, size);
+        let memory = self.memory_of(&joined)?;
+        for (top, left, part) in parts {
+            let (top, left) = (self.int(top), self.int(left));
+            let address = self.element_address(class, memory, top, left);
+            self.copy_into(Memory { address, ..memory }, class, &part)?;
+        }
+        Ok(Numeric::Array(joined))
+    }
+
+    /// `choices[position]`, for a position within bounds.
+    pub fn pick(&mut self, choices: &[Int], position: Int) -> Int {
+        if let Some(&choice) = position.constant().and_then(|k| choices.get(k as usize)) {
+            return choice;
+        }
+        let none = self.int(0);
+        choices
+            .iter()
+            .enumerate()
+            .fold(none, |others, (k, &choice)| {
+                let is_chosen = self.compare_to(position.register, IntCC::Equal, k as i64);
+                self.select(is_chosen, choice, others)
+            })
+    }
+}
+
+/// The size is known, and small enough for registers.
+pub fn is_tiny(rows: Int, cols: Int) -> bool {
+    rows.constant()
+        .zip(cols.constant())
+        .is_some_and(|(rows, cols)| rows.max(cols).max(rows.saturating_mul(cols)) <= MOST_UNROLLED)
+}

@@ -1,0 +1,229 @@
+//! What compiled code may assume about a value.
+
+use std::rc::Rc;
+
+use crate::interp::call::lambda_code;
+use crate::interp::code::{Callee, Code};
+use crate::value::{Handle, Kind, Quote, Shape, Structure, Value};
+
+/// The classes that native code computes with. A double holds every value of each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    Double,
+    Logical,
+    Char(Quote),
+    /// Up to 32 bits.
+    Integer(Kind),
+    /// A scalar that is sometimes double and sometimes logical, like `found = 0; found = a > b`.
+    Either,
+}
+
+impl Class {
+    pub fn of(value: &Value) -> Option<Class> {
+        match value {
+            Value::Char(_, quote) => Some(Class::Char(*quote)),
+            Value::Sparse(_) => None,
+            _ => Class::of_kind(value.kind()),
+        }
+    }
+
+    pub fn of_kind(kind: Kind) -> Option<Class> {
+        match kind {
+            Kind::Double => Some(Class::Double),
+            Kind::Logical => Some(Class::Logical),
+            Kind::I8 | Kind::I16 | Kind::I32 | Kind::U8 | Kind::U16 | Kind::U32 => {
+                Some(Class::Integer(kind))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn kind(self) -> Kind {
+        match self {
+            Class::Double | Class::Either => Kind::Double,
+            Class::Logical => Kind::Logical,
+            Class::Char(_) => Kind::Char,
+            Class::Integer(kind) => kind,
+        }
+    }
+
+    /// The values that it has when they are whole. Whole doubles are kept within 32 bits, so that
+    /// sums and products of a few cannot overflow.
+    pub fn bounds(self) -> (i64, i64) {
+        match self.kind() {
+            Kind::Logical => (0, 1),
+            Kind::Char | Kind::U8 => (0, u8::MAX.into()),
+            Kind::U16 => (0, u16::MAX.into()),
+            Kind::U32 => (0, u32::MAX.into()),
+            Kind::I8 => (i8::MIN.into(), i8::MAX.into()),
+            Kind::I16 => (i16::MIN.into(), i16::MAX.into()),
+            _ => (i32::MIN.into(), i32::MAX.into()),
+        }
+    }
+}
+
+/// The integer that a double is, if it is a small one. Negative zero is none.
+#[inline]
+pub fn small_whole(x: f64) -> Option<i64> {
+    (f64::from(x as i32).to_bits() == x.to_bits()).then_some(x as i64)
+}
+
+/// Rows, columns and pages; `None` where the length varies.
+pub type Lengths = [Option<usize>; 3];
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Form {
+    /// If `whole`, it lives in an integer register.
+    Scalar {
+        class: Class,
+        whole: bool,
+    },
+    Array {
+        class: Class,
+        lengths: Lengths,
+    },
+    /// A cell array or a struct, whose parts are places of their own.
+    Container,
+    Function(Target),
+    /// No value, so the name means a function.
+    Absent,
+}
+
+/// The code behind a function handle.
+#[derive(Clone, Debug)]
+pub enum Target {
+    Lambda(Rc<Code>),
+    Named(Callee),
+}
+
+impl Target {
+    fn of(handle: &Handle) -> Option<Target> {
+        match handle {
+            Handle::Named { target, .. } => Some(Target::Named(
+                target.as_ref()?.downcast_ref::<Callee>()?.clone(),
+            )),
+            Handle::Anonymous { .. } => Some(Target::Lambda(lambda_code(handle)?.0.code.clone())),
+        }
+    }
+
+    #[inline]
+    pub fn is_behind(&self, handle: &Handle) -> bool {
+        Target::of(handle).as_ref() == Some(self)
+    }
+}
+
+impl PartialEq for Target {
+    fn eq(&self, other: &Target) -> bool {
+        use Target::*;
+        match (self, other) {
+            (Lambda(a), Lambda(b)) | (Named(Callee::User(a)), Named(Callee::User(b))) => {
+                Rc::ptr_eq(a, b)
+            }
+            (Named(Callee::Native(a)), Named(Callee::Native(b))) => a.name == b.name,
+            _ => false,
+        }
+    }
+}
+
+/// A longer range is not expanded for the sake of compiled code.
+pub const LONGEST_RANGE: usize = 1 << 24;
+
+pub fn three_lengths(shape: &Shape) -> Option<[usize; 3]> {
+    (shape.ndims() <= 3).then(|| [shape.rows(), shape.cols(), shape.dim(2)])
+}
+
+impl Form {
+    pub const FLOAT: Form = Form::Scalar {
+        class: Class::Double,
+        whole: false,
+    };
+    pub const WHOLE: Form = Form::Scalar {
+        class: Class::Double,
+        whole: true,
+    };
+
+    /// The narrowest form of a value, if compiled code can use it.
+    pub fn of(value: &Value) -> Option<Form> {
+        match value {
+            Value::Num(x) => Some(if small_whole(*x).is_some() {
+                Form::WHOLE
+            } else {
+                Form::FLOAT
+            }),
+            Value::Cell(_) | Value::Struct(_) | Value::Structs(_) => Some(Form::Container),
+            Value::Function(handle) => Target::of(handle).map(Form::Function),
+            Value::Range(range) if range.len > LONGEST_RANGE => None,
+            _ if value.structure() != Structure::Full => None,
+            _ if value.is_scalar() => Some(Form::Scalar {
+                class: Class::of(value)?,
+                whole: true,
+            }),
+            _ => Some(Form::Array {
+                class: Class::of(value)?,
+                lengths: three_lengths(&value.shape())?.map(Some),
+            }),
+        }
+    }
+
+    /// A form that covers both.
+    pub fn join(&self, other: &Form) -> Option<Form> {
+        use Class::{Double, Either, Logical};
+        match (self, other) {
+            _ if self == other => Some(self.clone()),
+            (Form::Scalar { class: Double, .. }, Form::Scalar { class: Double, .. }) => {
+                Some(Form::FLOAT)
+            }
+            (
+                Form::Scalar {
+                    class: Double | Logical | Either,
+                    ..
+                },
+                Form::Scalar {
+                    class: Double | Logical | Either,
+                    ..
+                },
+            ) => Some(Form::Scalar {
+                class: Either,
+                whole: false,
+            }),
+            (
+                Form::Array { class, lengths },
+                Form::Array {
+                    class: other_class,
+                    lengths: others,
+                },
+            ) if class == other_class => {
+                let lengths =
+                    std::array::from_fn(|k| lengths[k].filter(|_| lengths[k] == others[k]));
+                Some(Form::Array {
+                    class: *class,
+                    lengths,
+                })
+            }
+            // `[]` is a placeholder, and what a loop without passes leaves in its variable.
+            (Form::Array { lengths, .. }, scalar @ Form::Scalar { .. })
+                if lengths.contains(&Some(0)) =>
+            {
+                Some(scalar.clone())
+            }
+            _ => None,
+        }
+    }
+
+    /// The form to compile for, once a value of form `seen` has turned up.
+    pub fn revised(&self, seen: Form) -> Form {
+        match (self, &seen) {
+            // An array that grows and shrinks passes through 1x1.
+            (Form::Array { lengths, .. }, &Form::Scalar { class, .. })
+                if lengths.contains(&None) =>
+            {
+                self.join(&Form::Array {
+                    class,
+                    lengths: [Some(1); 3],
+                })
+                .unwrap_or(seen)
+            }
+            _ => self.join(&seen).or_else(|| seen.join(self)).unwrap_or(seen),
+        }
+    }
+}

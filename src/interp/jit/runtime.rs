@@ -1,0 +1,676 @@
+//! Running compiled code, and the functions that it calls.
+//!
+//! Compiled code never touches a `Value`. It sees an array of words: scalars are copied in and
+//! out, and arrays are described by address and size. Every assignment is written through to its
+//! word, so the code can stop anywhere without saving registers.
+//!
+//! This is the one module of the native tier that is `unsafe`, for these reasons:
+//! - An array's address stays good because nothing but the functions here runs while compiled code
+//!   does, and each of them reloads the variables that it may have changed. If the tree-walker
+//!   reached a variable by name, which cannot be foreseen, the code is left instead.
+//! - Compiled code writes only to arrays that were unshared when they were loaded.
+//! - Every subscript is guarded against the lengths in the words.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use cranelift_jit::JITModule;
+use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
+
+use super::form::{Class, Form, LONGEST_RANGE, small_whole, three_lengths};
+use super::plan::{Job, LibraryCall, Place, Task, Usage, VarId, field, flag, word, word_of};
+use super::resume::{Point, Stage, find_statement};
+use crate::error::{At, Error, Result};
+use crate::interp::Interpreter;
+use crate::interp::builtin::Request;
+use crate::interp::code::{Callee, Code, Stmt, StmtKind};
+use crate::interp::exec::Flow;
+use crate::interp::frame::Slot;
+use crate::interp::loops::{Columns, Progress};
+use crate::value::{Element, Index, Range, Scalar, Shape, Structure, Tensor, Value, Values};
+use crate::with_number_type;
+
+/// How compiled code ends: one of these, plus `STATEMENT` times a statement's number.
+pub mod exit {
+    pub const FINISHED: u64 = 0;
+    pub const RETURNED: u64 = 1;
+    /// A task has said where to go on.
+    pub const ORDERED: u64 = 2;
+    pub const BEFORE_STATEMENT: u64 = 3;
+    pub const BEFORE_PASS: u64 = 4;
+    pub const STATEMENT: u64 = 8;
+}
+
+/// What a task gives when compiled code must end with [`exit::ORDERED`].
+pub const LEAVE: u64 = u64::MAX;
+/// A statement that draws more random numbers than this is left to the tree-walker.
+const MOST_DRAWS: usize = 1 << 16;
+
+/// A place as compiled code uses it.
+#[derive(Debug)]
+pub struct Binding {
+    pub var: VarId,
+    pub place: Place,
+    pub form: Form,
+    pub usage: Usage,
+    /// Writes have met it while it was shared, so it is copied when it is loaded.
+    pub is_unshared_early: Cell<bool>,
+    /// A form that it had and that did not fit.
+    pub seen: RefCell<Option<Form>>,
+    pub expanded_range: RefCell<Option<(Range, Tensor<f64>)>>,
+}
+
+pub struct Compiled {
+    pub module: Option<JITModule>,
+    pub entry: *const u8,
+    pub word_count: usize,
+    /// By variable; `None` for those that are no places.
+    pub bindings: Vec<Option<Binding>>,
+    pub loaded_at_entry: Vec<VarId>,
+    pub assigned: Vec<VarId>,
+    /// The variable whose words hold the progress of each `for` loop.
+    pub loops: FxHashMap<u32, VarId>,
+    pub tasks: Vec<Task>,
+    pub library_calls: Vec<LibraryCall>,
+    /// Keeps alive the constants that the code points into.
+    pub _expanded: Vec<Rc<Code>>,
+    /// How many more failures each statement with a call may have before the code is made again.
+    pub retries_left: RefCell<FxHashMap<u32, u32>>,
+    pub generation: u64,
+}
+
+impl std::fmt::Debug for Compiled {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Compiled").finish_non_exhaustive()
+    }
+}
+
+impl Drop for Compiled {
+    fn drop(&mut self) {
+        if let Some(module) = self.module.take() {
+            // SAFETY: whoever runs the code holds a reference to `self`.
+            unsafe { module.free_memory() }
+        }
+    }
+}
+
+pub enum Ending {
+    /// A variable that the code requires does not have its form.
+    Refused,
+    Finished(Flow),
+    /// The tree-walker goes on at this point. With `true`, a guard failed there.
+    Paused(Point, bool),
+}
+
+pub struct Activation<'a> {
+    interp: &'a mut Interpreter,
+    compiled: &'a Compiled,
+    /// The statements that were compiled.
+    region: &'a [Stmt],
+    words: &'a mut [u64],
+    /// The outermost loop's, if it is not over a range.
+    progress: Option<&'a mut Progress>,
+    order: Option<Result<Ending>>,
+    draws: Vec<Value>,
+}
+
+impl Compiled {
+    /// Runs the code on the current frame. Afterwards `loop_progress` can read the words.
+    pub fn run(
+        &self,
+        interp: &mut Interpreter,
+        region: &[Stmt],
+        words: &mut [u64],
+        progress: Option<&mut Progress>,
+    ) -> Result<Ending> {
+        words[word::CALL_ROOM] = interp
+            .max_recursion_depth
+            .saturating_sub(interp.frames.len()) as u64;
+        let mut activation = Activation {
+            interp,
+            compiled: self,
+            region,
+            words,
+            progress,
+            order: None,
+            draws: Vec::new(),
+        };
+        for &var in &self.loaded_at_entry {
+            let is_expected = activation.load(var);
+            let is_required = activation.binding(var).usage.is_required;
+            if !is_expected
+                || is_required && activation.words[word_of(var, field::FLAG)] == flag::INVALID
+            {
+                return Ok(Ending::Refused);
+            }
+        }
+        // SAFETY: `entry` was compiled with this signature and for these bindings, and the
+        // activation outlives the call.
+        let code = unsafe {
+            let entry =
+                std::mem::transmute::<*const u8, extern "C" fn(*mut u64) -> u64>(self.entry);
+            let activation = &raw mut activation;
+            let words = (*activation).words.as_mut_ptr();
+            words.add(word::ACTIVATION).write(activation as u64);
+            entry(words)
+        };
+        if let Some(order) = activation.order.take() {
+            return order;
+        }
+        activation.spill();
+        let id = (code / exit::STATEMENT) as u32;
+        let stage = match code % exit::STATEMENT {
+            exit::FINISHED => return Ok(Ending::Finished(Flow::Next)),
+            exit::RETURNED => return Ok(Ending::Finished(Flow::Return)),
+            exit::BEFORE_STATEMENT => Stage::Start,
+            _ => Stage::BeforePass,
+        };
+        Ok(Ending::Paused(
+            Point { id, stage },
+            !activation.excuse_shared_arrays(),
+        ))
+    }
+
+    pub fn new_words(&self) -> SmallVec<[u64; 128]> {
+        smallvec![0; self.word_count]
+    }
+
+    /// How far a loop had come when the code ended.
+    pub fn loop_progress(&self, words: &[u64], id: u32) -> Progress {
+        let Some(&var) = self.loops.get(&id) else {
+            return Progress {
+                columns: Columns::Endless,
+                count: usize::MAX,
+                begun: 1,
+            };
+        };
+        let word = |field| words[word_of(var, field)];
+        let [start, step, last] =
+            [field::START, field::STEP, field::LAST].map(|field| f64::from_bits(word(field)));
+        let count = word(field::COUNT) as usize;
+        Progress {
+            columns: Columns::Range(Range {
+                start,
+                step,
+                last,
+                limit: last,
+                len: count,
+            }),
+            count,
+            begun: word(field::BEGUN) as usize,
+        }
+    }
+}
+
+pub fn write_range(words: &mut [u64], var: VarId, range: &Range, begun: usize) {
+    let fields = [
+        range.start.to_bits(),
+        range.step.to_bits(),
+        range.last.to_bits(),
+        range.len as u64,
+        begun as u64,
+    ];
+    words[word_of(var, field::START)..][..fields.len()].copy_from_slice(&fields);
+}
+
+/// A scalar as its word has it.
+fn scalar_value(class: Class, whole: bool, payload: u64) -> Value {
+    let x = if whole {
+        payload as i64 as f64
+    } else {
+        f64::from_bits(payload)
+    };
+    match class {
+        Class::Double | Class::Either => Value::Num(x),
+        Class::Logical => Value::Bool(x != 0.0),
+        _ => {
+            with_number_type!(class.kind(), |T| with_class(class, Tensor::scalar(T::from_f64(x))), _ => Value::Num(x))
+        }
+    }
+}
+
+fn with_class<T: Element>(class: Class, tensor: Tensor<T>) -> Value {
+    match (tensor.into(), class) {
+        (Value::U8(bytes), Class::Char(quote)) => Value::Char(bytes, quote),
+        (value, _) => value,
+    }
+}
+
+/// Copies an array that compiled code describes as address, rows and columns.
+///
+/// # Safety
+/// The address must be that of so many elements of the class.
+unsafe fn array_value(class: Class, description: &[u64]) -> Value {
+    let shape = Shape::matrix(description[1] as usize, description[2] as usize);
+    with_number_type!(class.kind(), |T| {
+        // SAFETY: as the caller promises.
+        let elements = unsafe { std::slice::from_raw_parts(description[0] as *const T, shape.numel()) };
+        match (elements, class) {
+            ([only], Class::Double) => Value::Num(only.to_f64()),
+            _ => with_class(class, Tensor::new(shape, elements.to_vec())),
+        }
+    }, _ => Value::empty())
+}
+
+impl Binding {
+    /// Fills the words of the variable from its value, and gives its flag.
+    #[inline]
+    fn describe(&self, value: &Value, words: &mut [u64]) -> Option<u64> {
+        match (&self.form, value) {
+            (
+                &Form::Scalar {
+                    class: Class::Double,
+                    whole,
+                },
+                &Value::Num(x),
+            ) => {
+                words[field::PAYLOAD] = if whole {
+                    small_whole(x)? as u64
+                } else {
+                    x.to_bits()
+                };
+            }
+            (
+                Form::Scalar {
+                    class: Class::Either,
+                    ..
+                },
+                Value::Num(_) | Value::Bool(_),
+            ) => {
+                words[field::PAYLOAD] = value.as_f64()?.to_bits();
+                words[field::EXTRA] = matches!(value, Value::Bool(_)).into();
+            }
+            (Form::Scalar { class, .. }, _) if Class::of(value) == Some(*class) => {
+                words[field::PAYLOAD] = value.as_f64()? as i64 as u64;
+            }
+            (Form::Array { class, lengths }, _) if Class::of(value) == Some(*class) => {
+                let actual = three_lengths(&value.shape())?;
+                if lengths
+                    .iter()
+                    .zip(actual)
+                    .any(|(planned, len)| planned.is_some_and(|planned| planned != len))
+                {
+                    return None;
+                }
+                words[field::PAYLOAD] = self.elements_of(value, words)?;
+                words[field::LENGTHS..][..3].copy_from_slice(&actual.map(|len| len as u64));
+            }
+            (Form::Container, Value::Cell(_) | Value::Struct(_) | Value::Structs(_)) => {
+                words[field::LENGTHS..][..3]
+                    .copy_from_slice(&three_lengths(&value.shape())?.map(|len| len as u64));
+            }
+            (Form::Function(target), Value::Function(handle)) if target.is_behind(handle) => {}
+            _ => return None,
+        }
+        Some(flag::VALID)
+    }
+
+    #[inline]
+    fn elements_of(&self, value: &Value, words: &mut [u64]) -> Option<u64> {
+        Some(match value {
+            Value::Double(tensor) if tensor.structure() != Structure::Full => return None,
+            Value::Double(tensor) => tensor.as_ptr() as u64,
+            Value::Num(_) | Value::Bool(_) => {
+                let bytes = if let Value::Num(x) = value {
+                    x.to_ne_bytes()
+                } else {
+                    [value.is_true().ok()?.into(); 8]
+                };
+                words[field::EXTRA] = u64::from_ne_bytes(bytes);
+                words[field::EXTRA..].as_ptr() as u64
+            }
+            // A computed place may be looked up again while its last elements are still in use.
+            Value::Range(range) if range.len > LONGEST_RANGE || self.place.is_computed() => {
+                return None;
+            }
+            Value::Range(range) => {
+                let mut expanded = self.expanded_range.borrow_mut();
+                let same = |a: &Range| a == &**range && a.start.to_bits() == range.start.to_bits();
+                if !expanded.as_ref().is_some_and(|(known, _)| same(known)) {
+                    *expanded = Some((**range, range.to_tensor().ok()?));
+                }
+                expanded.as_ref()?.1.as_ptr() as u64
+            }
+            _ => {
+                with_number_type!(value.kind(), |T| T::stored(value)?.as_ptr() as u64, _ => return None)
+            }
+        })
+    }
+
+    /// The address for writing, if nothing else shares the elements or they may be copied now.
+    #[inline]
+    fn claim(&self, value: &mut Value) -> Option<u64> {
+        let may_copy = self.is_unshared_early.get() || self.place.is_computed();
+        with_number_type!(value.kind(), |T| {
+            let tensor = T::stored_mut(value).filter(|tensor| may_copy || !tensor.is_shared())?;
+            Some(tensor.make_mut().as_mut_ptr() as u64)
+        }, _ => None)
+    }
+}
+
+/// Lends out what a slot holds, without moving it.
+#[inline]
+fn with_variable<R>(slot: &mut Slot, action: impl FnOnce(Option<&mut Value>) -> R) -> R {
+    match slot {
+        Slot::Empty => action(None),
+        Slot::Own(value) => action(Some(value)),
+        Slot::Shared(cell) => action(cell.borrow_mut().as_mut()),
+    }
+}
+
+impl<'a> Activation<'a> {
+    /// # Safety
+    /// `words` must be those of running compiled code, which is the caller.
+    unsafe fn of(words: *mut u64) -> &'a mut Activation<'a> {
+        // SAFETY: `Compiled::run` put its address there, and does not use it meanwhile.
+        unsafe { &mut *(words.add(word::ACTIVATION).read() as *mut Activation) }
+    }
+
+    #[inline]
+    fn binding(&self, var: VarId) -> &'a Binding {
+        self.compiled.bindings[var]
+            .as_ref()
+            .expect("only places are loaded and stored")
+    }
+
+    /// Sets a place's words from the frame. False if it has become shared against the plan.
+    #[inline]
+    fn load(&mut self, var: VarId) -> bool {
+        let binding = self.binding(var);
+        let (args, own) = self.words.split_at_mut(word_of(var, 0));
+        let (subscripts, slot) = (
+            &args[word::ARGS..word::VARS],
+            self.interp.slot_mut(binding.place.slot),
+        );
+        let is_expected = binding.usage.is_shared || !matches!(slot, Slot::Shared(_));
+        own[field::FLAG] = with_variable(slot, |variable| {
+            let Some(value) = variable
+                .as_deref()
+                .and_then(|variable| binding.place.find(variable, subscripts))
+            else {
+                return u64::from(binding.form == Form::Absent);
+            };
+            let Some(valid) = binding.describe(value, own) else {
+                binding.seen.replace(Form::of(value));
+                return flag::INVALID;
+            };
+            let part = variable
+                .filter(|_| binding.usage.is_written)
+                .and_then(|variable| binding.place.find_mut(variable, subscripts));
+            part.and_then(|part| binding.claim(part))
+                .map_or(valid, |address| {
+                    own[field::PAYLOAD] = address;
+                    flag::WRITABLE
+                })
+        });
+        is_expected
+    }
+
+    /// Replaces what a place holds. A part of a variable must exist already.
+    #[inline]
+    fn put(&mut self, place: &Place, value: Value) -> bool {
+        let slot = self.interp.slot_mut(place.slot);
+        match value {
+            Value::Num(x) if place.path.is_empty() => slot.set_number(x),
+            _ if place.path.is_empty() => slot.set(value),
+            _ => {
+                let subscripts = &self.words[word::ARGS..word::VARS];
+                let replace = |variable: Option<&mut Value>| {
+                    place
+                        .find_mut(variable?, subscripts)
+                        .map(|part| *part = value)
+                };
+                return with_variable(slot, replace).is_some();
+            }
+        }
+        true
+    }
+
+    /// Copies the scalars that compiled code assigns to the frame.
+    fn spill(&mut self) {
+        for &var in &self.compiled.assigned {
+            let (binding, own) = (self.binding(var), &self.words[word_of(var, 0)..]);
+            let value = match (own[field::FLAG], &binding.form) {
+                (flag::EMPTY_RANGE, _) => Tensor::<f64>::row(Vec::new()).into(),
+                (
+                    flag::VALID,
+                    Form::Scalar {
+                        class: Class::Either,
+                        ..
+                    },
+                ) if own[field::EXTRA] == 1 => {
+                    scalar_value(Class::Logical, false, own[field::PAYLOAD])
+                }
+                (flag::VALID, &Form::Scalar { class, whole }) => {
+                    scalar_value(class, whole, own[field::PAYLOAD])
+                }
+                _ => continue,
+            };
+            self.put(&binding.place, value);
+        }
+    }
+
+    /// Whether a shared array may be why a guard failed. It will be copied in time from now on.
+    fn excuse_shared_arrays(&self) -> bool {
+        let is_shared = |binding: &&Binding| {
+            binding.usage.is_written && self.words[word_of(binding.var, field::FLAG)] == flag::VALID
+        };
+        let shared = self.compiled.bindings.iter().flatten().filter(is_shared);
+        shared
+            .filter(|binding| !binding.is_unshared_early.replace(true))
+            .count()
+            > 0
+    }
+
+    fn perform(&mut self, task: &Task) -> Result<Stage> {
+        let stmt = find_statement(self.region, task.stmt);
+        let interp = &mut *self.interp;
+        Ok(match (task.job, &stmt.kind) {
+            (Job::Choose, _) => Stage::Chose(interp.choose_branch(stmt)?),
+            (Job::Pass, StmtKind::Loop(looping)) => {
+                let mut endless = Progress {
+                    columns: Columns::Endless,
+                    count: usize::MAX,
+                    begun: 1,
+                };
+                let outermost = self
+                    .progress
+                    .as_deref_mut()
+                    .filter(|_| self.region[0].id == stmt.id);
+                Stage::Began(
+                    interp
+                        .begin_pass(&looping.header, outermost.unwrap_or(&mut endless))
+                        .at(stmt.span)?,
+                )
+            }
+            (Job::Store(class), StmtKind::Assign(assignment)) => {
+                interp
+                    .store(
+                        &assignment.target,
+                        scalar_value(class, false, self.words[word::ARGS]),
+                    )
+                    .at(stmt.span)?;
+                Stage::Ran(Flow::Next)
+            }
+            _ => Stage::Ran(interp.exec(stmt)?),
+        })
+    }
+
+    fn run_task(&mut self, task: &Task) -> std::result::Result<u64, Result<Ending>> {
+        self.spill();
+        let named_changes =
+            |interp: &Interpreter| interp.frames[interp.workspace().0].named_changes;
+        let named_before = named_changes(self.interp);
+        let stage = self.perform(task).map_err(Err)?;
+        let mut is_sound = named_changes(self.interp) == named_before
+            && self.interp.functions.generation == self.compiled.generation;
+        if task.is_retry {
+            self.excuse_shared_arrays();
+            if let Some(left) = self.compiled.retries_left.borrow_mut().get_mut(&task.stmt) {
+                *left = left.saturating_sub(1);
+                is_sound &= *left > 0;
+            }
+        }
+        if !is_sound || !task.reloads.iter().all(|&var| self.load(var)) {
+            return Err(Ok(Ending::Paused(
+                Point {
+                    id: task.stmt,
+                    stage,
+                },
+                true,
+            )));
+        }
+        Ok(match stage {
+            Stage::Ran(flow) => flow as u64,
+            Stage::Chose(branch) => branch as u64,
+            Stage::Began(more) => more.into(),
+            Stage::Start | Stage::BeforePass => 0,
+        })
+    }
+
+    /// The one result of a library call, unless it fails or would warn.
+    fn call_quietly(&mut self, call: &LibraryCall, args: &mut [Value]) -> Option<Value> {
+        let mut results = Values::new();
+        self.interp.is_speculating = true;
+        let request = Request::new(1, self.interp.call_site);
+        let outcome: std::result::Result<(), Error> =
+            self.interp
+                .call_callee(&Callee::Native(call.native), args, request, &mut results);
+        self.interp.is_speculating = false;
+        outcome.ok().and(results.pop())
+    }
+}
+
+/// Defines functions for compiled code to call, with the shared words and one number.
+macro_rules! entry_points {
+    ($($(#[$doc:meta])* fn $name:ident($activation:ident, $number:pat) $body:block)+) => {$(
+        $(#[$doc])*
+        ///
+        /// # Safety
+        /// Only compiled code may call it, with its own words.
+        pub unsafe extern "C" fn $name(words: *mut u64, $number: usize) -> u64 {
+            // SAFETY: as the caller promises.
+            let $activation = unsafe { Activation::of(words) };
+            $body
+        }
+    )+};
+}
+
+entry_points! {
+    /// Has the tree-walker do a task. Gives its outcome or [`LEAVE`].
+    fn run_task(activation, task) {
+        activation.run_task(&activation.compiled.tasks[task]).unwrap_or_else(|order| {
+            activation.order = Some(order);
+            LEAVE
+        })
+    }
+
+    /// Looks up a computed place, whose subscripts are the arguments.
+    fn load_place(activation, var) {
+        activation.load(var).into()
+    }
+
+    /// Stores the scalar in a computed place's words. Gives 0 if the place does not exist.
+    fn store_place(activation, var) {
+        let binding = activation.binding(var);
+        let Form::Scalar { class, whole } = binding.form else { return 0 };
+        let value = scalar_value(class, whole, activation.words[word_of(var, field::PAYLOAD)]);
+        activation.put(&binding.place, value).into()
+    }
+
+    /// Gives a place a new array, which the last three arguments describe.
+    fn store_array(activation, var) {
+        let binding = activation.binding(var);
+        let Form::Array { class, .. } = binding.form else { return 0 };
+        // SAFETY: compiled code has just made that array.
+        let value = unsafe { array_value(class, &activation.words[word::VARS - 3..]) };
+        (activation.put(&binding.place, value) && activation.load(var)).into()
+    }
+
+    /// Stores the second argument one past the end of a vector of doubles, which is the first.
+    /// Gives 0, with nothing changed, if the place holds no such vector.
+    fn push_element(activation, var) {
+        let place = &activation.binding(var).place;
+        let (position, x) = (activation.words[word::ARGS] as usize, f64::from_bits(activation.words[word::ARGS + 1]));
+        let push = |variable: Option<&mut Value>| match place.find_mut(variable?, &[])? {
+            Value::Double(vector) if position == vector.len() && position > 1 && vector.shape().is_vector() => {
+                let longer = if vector.shape().is_row() { (1, position + 1) } else { (position + 1, 1) };
+                vector.regrow(longer.into(), |elements| elements.push(x)).ok()
+            }
+            short if short.numel() < 2 && short.kind() == crate::value::Kind::Double => {
+                short.assign(&[Index::At(position)], Value::Num(x)).ok()
+            }
+            _ => None,
+        };
+        let is_pushed = with_variable(activation.interp.slot_mut(place.slot), push).is_some();
+        activation.load(var);
+        is_pushed.into()
+    }
+
+    /// Fills a loop's words with the range `start:step:stop` of the arguments.
+    fn start_range(activation, var) {
+        let [start, step, stop] = [0, 1, 2].map(|k| f64::from_bits(activation.words[word::ARGS + k]));
+        write_range(activation.words, var, &Range::new(start, step, stop), 0);
+        0
+    }
+
+    /// Calls a library function. The arguments describe each operand and then the room for the
+    /// result, by address, rows and columns. Gives 0 if the result does not fit.
+    fn call_library(activation, call) {
+        let call = &activation.compiled.library_calls[call];
+        let mut descriptions = activation.words[word::ARGS..word::VARS].chunks(3);
+        // SAFETY: compiled code describes arrays that it holds.
+        let arg = |(&class, description)| unsafe { array_value(class, description) };
+        let mut args: Values = call.args.iter().zip(descriptions.by_ref()).map(arg).collect();
+        let Some(&[address, rows, cols]) = descriptions.next() else { return 0 };
+        let drawn = activation.words[word::DRAWS] as usize;
+        if call.is_draw && drawn >= MOST_DRAWS {
+            return 0;
+        }
+        let Some(result) = activation.call_quietly(call, &mut args) else { return 0 };
+        let fits = Class::of(&result) == Some(call.result)
+            && result.shape() == Shape::matrix(rows as usize, cols as usize)
+            && result.structure() == Structure::Full;
+        // SAFETY: compiled code has made room for a result of that class and size.
+        let is_stored = fits && match &result {
+            Value::Num(x) => unsafe { (address as *mut f64).write(*x); true },
+            Value::Bool(x) => unsafe { (address as *mut bool).write(*x); true },
+            Value::Double(xs) => unsafe { (address as *mut f64).copy_from_nonoverlapping(xs.as_ptr(), xs.len()); true },
+            _ => false,
+        };
+        if call.is_draw {
+            activation.draws.truncate(drawn);
+            activation.draws.push(result);
+            activation.words[word::DRAWS] += 1;
+        }
+        is_stored.into()
+    }
+
+    /// The tree-walker is about to repeat the statement, and must draw the same random numbers.
+    fn replay_draws(activation, _) {
+        let drawn = activation.words[word::DRAWS] as usize;
+        activation.interp.replayed_draws = activation.draws.drain(..).take(drawn).collect();
+        0
+    }
+}
+
+/// Compiled code calls scalar kernels through these, because Rust's own calling convention is
+/// not specified.
+#[expect(
+    improper_ctypes_definitions,
+    reason = "the function is only passed back"
+)]
+pub mod kernels {
+    pub extern "C" fn unary(x: f64, kernel: fn(f64) -> f64) -> f64 {
+        kernel(x)
+    }
+
+    pub extern "C" fn binary(x: f64, y: f64, kernel: fn(f64, f64) -> f64) -> f64 {
+        kernel(x, y)
+    }
+
+    pub extern "C" fn predicate(x: f64, kernel: fn(f64) -> bool) -> u8 {
+        kernel(x).into()
+    }
+}

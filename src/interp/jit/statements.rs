@@ -1,0 +1,521 @@
+//! Translating statements. Each checks all its guards and then commits, so the tree-walker can
+//! always take over at a statement's start.
+
+use cranelift_codegen::ir::InstBuilder;
+use cranelift_codegen::ir::Value as Register;
+use cranelift_codegen::ir::condcodes::IntCC;
+
+use super::array::Numeric;
+use super::emit::{Lowered, Stop, require};
+use super::form::{Class, Form};
+use super::plan::{Caution, Job, Key, Task, VarId, word};
+use super::runtime::{self, LEAVE, exit};
+use super::slice::Subscript;
+use super::translator::{Certainty, Label, Operand, Translator};
+use crate::interp::code::{
+    Args, Assignment, Expr, ExprKind, Form as AssignmentForm, Link, MultiAssignment, Stmt,
+    StmtKind, Target,
+};
+use crate::interp::exec::Flow;
+use crate::syntax::BinaryOp;
+
+impl Translator<'_> {
+    pub fn block(&mut self, block: &[Stmt]) -> Lowered<()> {
+        // What follows a jump, or a test that is decided already, is left out.
+        block.iter().try_for_each(|stmt| {
+            if self.known.is_some() {
+                self.statement(stmt)
+            } else {
+                Ok(())
+            }
+        })
+    }
+
+    fn statement(&mut self, stmt: &Stmt) -> Lowered<()> {
+        let next = self.label();
+        match &stmt.kind {
+            StmtKind::Break => self.follow_flow(Flow::Break, next),
+            StmtKind::Continue => self.follow_flow(Flow::Continue, next),
+            StmtKind::Return => self.follow_flow(Flow::Return, next),
+            StmtKind::Loop(looping) => self.looping(stmt, looping, next)?,
+            StmtKind::If { .. } | StmtKind::Switch { .. } => self.branching(stmt, next)?,
+            _ => self.attempt(
+                stmt,
+                exit::BEFORE_STATEMENT,
+                |t| t.simple(stmt).map(|()| t.jump(next)),
+                |t, is_retry| t.interpret(stmt, is_retry, next),
+            )?,
+        }
+        self.land(next);
+        Ok(())
+    }
+
+    fn follow_flow(&mut self, flow: Flow, next: Label) {
+        match (flow, self.scope().loops.last().copied(), self.scope().exit) {
+            (Flow::Next, ..) => self.jump(next),
+            (Flow::Break, Some([after, _]), _) => self.jump(after),
+            (Flow::Continue, Some([_, again]), _) => self.jump(again),
+            (_, _, Some(exit)) => self.jump(exit),
+            _ => self.exit_with(exit::RETURNED),
+        }
+    }
+
+    /// Translates one step of a statement with `native`, and arranges for when that is impossible
+    /// or a guard fails: by `fallback`, or by leaving with `exit`. Both must end their block.
+    pub fn attempt(
+        &mut self,
+        stmt: &Stmt,
+        exit: u64,
+        native: impl FnOnce(&mut Self) -> Lowered<()>,
+        fallback: impl FnOnce(&mut Self, bool),
+    ) -> Lowered<()> {
+        if !self.is_in_frame() {
+            // A branch that cannot be compiled is probably an error check, and is never taken.
+            return match native(self) {
+                Err(stop) if stop == Stop::Unreached || self.scope().branch_depth > 0 => {
+                    self.end_with_bail();
+                    Ok(())
+                }
+                outcome => outcome,
+            };
+        }
+        let caution = self.plan.caution(stmt.id);
+        if caution == Caution::Interpreted {
+            fallback(self, false);
+            return Ok(());
+        }
+        let (known_before, is_drawing) = (
+            self.known.clone(),
+            self.plan.draft.drawing.contains(&stmt.id),
+        );
+        (self.statement, self.emitter.bail, self.emitter.is_careful) =
+            (stmt.id, None, caution == Caution::Careful);
+        if is_drawing {
+            self.store_constant(word::DRAWS, 0);
+        }
+        let outcome = native(self);
+        if outcome.is_err() {
+            self.end_with_bail();
+        }
+        if outcome == Err(Stop::Unsupported) {
+            self.plan.is_changed |= self.plan.draft.unsupported.insert(stmt.id);
+        }
+        let Some(bail) = self.emitter.bail.take() else {
+            return Ok(());
+        };
+        self.enter(bail);
+        self.known = known_before;
+        if is_drawing {
+            self.call_runtime(runtime::replay_draws, 0);
+        }
+        match caution == Caution::Careful || outcome.is_err() {
+            true if outcome == Err(Stop::Unreached) && caution == Caution::Optimistic => {
+                self.exit_at(stmt, exit)
+            }
+            true => fallback(self, true),
+            false => self.exit_at(stmt, exit),
+        }
+        Ok(())
+    }
+
+    pub fn exit_at(&mut self, stmt: &Stmt, exit: u64) {
+        self.exit_with(exit + exit::STATEMENT * u64::from(stmt.id));
+    }
+
+    fn end_with_bail(&mut self) {
+        let bail = self.bail_block();
+        self.ins().jump(bail, &[]);
+    }
+
+    /// Has the tree-walker do a job, and gives the outcome.
+    pub fn task(&mut self, stmt: &Stmt, job: Job, is_retry: bool) -> Register {
+        let code = self.scope().code.clone();
+        let mentions = code.mentions_in(if job == Job::Run {
+            stmt.id..stmt.end_id
+        } else {
+            stmt.id..stmt.id + 1
+        });
+        let is_affected = |&var: &VarId| {
+            let (usage, place) = (self.plan.vars[var].usage, self.plan.place(var));
+            let place = place.filter(|place| usage.is_used && !place.is_computed());
+            // Merely reading an array may leave it shared.
+            let affects =
+                |mention: &crate::interp::code::Mention| mention.is_write || usage.is_written;
+            place.is_some_and(|place| {
+                usage.is_shared
+                    || mentions
+                        .iter()
+                        .any(|mention| mention.slot == place.slot && affects(mention))
+            })
+        };
+        let reloads: Vec<VarId> = (0..self.plan.vars.len()).filter(is_affected).collect();
+        let number = self.plan.draft.tasks.len();
+        self.plan.draft.tasks.push(Task {
+            stmt: stmt.id,
+            job,
+            reloads: reloads.clone(),
+            is_retry,
+        });
+        if !is_retry {
+            self.gain(-12 - 4 * reloads.len() as i64);
+        }
+        let (outcome, leave) = (
+            self.call_runtime(runtime::run_task, number),
+            self.builder.create_block(),
+        );
+        let (goes_on, next) = (
+            self.compare_to(outcome, IntCC::NotEqual, LEAVE as i64),
+            self.builder.create_block(),
+        );
+        self.ins().brif(goes_on, next, &[], leave, &[]);
+        self.builder.set_cold_block(leave);
+        self.enter(leave);
+        self.exit_with(exit::ORDERED);
+        self.enter(next);
+        for var in reloads {
+            self.plan.note(var, |usage| usage.is_reloaded = true);
+            self.learn(var, Certainty::Unknown);
+            self.refresh(var);
+        }
+        outcome
+    }
+
+    /// Jumps to `labels[outcome]`.
+    fn dispatch(&mut self, outcome: Register, labels: &[Label]) {
+        let Some((&last, others)) = labels.split_last() else {
+            return;
+        };
+        for (k, &label) in others.iter().enumerate() {
+            let (is_chosen, further) = (
+                self.compare_to(outcome, IntCC::Equal, k as i64),
+                self.label(),
+            );
+            self.branch(is_chosen, label, further);
+            self.land(further);
+        }
+        self.jump(last);
+    }
+
+    /// Has the tree-walker run a whole statement.
+    pub fn interpret(&mut self, stmt: &Stmt, is_retry: bool, next: Label) {
+        let outcome = self.task(stmt, Job::Run, is_retry);
+        let flows = [Flow::Next, Flow::Break, Flow::Continue, Flow::Return];
+        let labels = flows.map(|_| self.label());
+        self.dispatch(outcome, &labels);
+        for (flow, label) in flows.into_iter().zip(labels) {
+            self.land(label);
+            // Only a block can hold `break` or `continue`, which spares the others two edges.
+            let is_possible =
+                stmt.end_id > stmt.id + 1 || matches!(flow, Flow::Next | Flow::Return);
+            self.follow_flow(if is_possible { flow } else { Flow::Return }, next);
+        }
+    }
+
+    /// `if` and `switch`
+    fn branching(&mut self, stmt: &Stmt, next: Label) -> Lowered<()> {
+        let labels: Vec<Label> = (0..stmt.branch_count()).map(|_| self.label()).collect();
+        let is_constant =
+            |label: &Expr| matches!(label.kind, ExprKind::Num(_) | ExprKind::Constant(_));
+        if let StmtKind::Switch { cases, .. } = &stmt.kind
+            && !cases.iter().all(|(label, _)| is_constant(label) || matches!(&label.kind, ExprKind::Cell(rows) if rows.iter().flatten().all(is_constant)))
+        {
+            return self.attempt(stmt, exit::BEFORE_STATEMENT, |_| Err(Stop::Unsupported), |t, is_retry| t.interpret(stmt, is_retry, next));
+        }
+        let choose = |t: &mut Self| match &stmt.kind {
+            StmtKind::If { condition, .. } => t.condition(condition, labels[0], labels[1]),
+            StmtKind::Switch { subject, cases, .. } => {
+                t.choose_case(subject, cases.iter().map(|(label, _)| label), &labels)
+            }
+            _ => Err(Stop::Unsupported),
+        };
+        self.attempt(stmt, exit::BEFORE_STATEMENT, choose, |t, is_retry| {
+            let outcome = t.task(stmt, Job::Choose, is_retry);
+            t.dispatch(outcome, &labels);
+        })?;
+        self.scope_mut().branch_depth += 1;
+        for (k, &label) in labels.iter().enumerate() {
+            self.land(label);
+            self.block(stmt.branch(k))?;
+            self.jump(next);
+        }
+        self.scope_mut().branch_depth -= 1;
+        Ok(())
+    }
+
+    fn choose_case<'e>(
+        &mut self,
+        subject: &Expr,
+        cases: impl Iterator<Item = &'e Expr>,
+        labels: &[Label],
+    ) -> Lowered<()> {
+        let subject = self.scalar(subject)?;
+        for (case, &label) in cases.zip(labels) {
+            let choices = match &case.kind {
+                ExprKind::Cell(rows) => rows.iter().flatten().collect(),
+                _ => vec![case],
+            };
+            for choice in choices {
+                // A label of another size matches no scalar.
+                let Numeric::Scalar(choice) = self.value(choice)? else {
+                    continue;
+                };
+                let (is_equal, further) =
+                    (self.binary(BinaryOp::Eq, subject, choice)?, self.label());
+                let is_equal = self.truth_of(is_equal);
+                self.branch(is_equal, label, further);
+                self.land(further);
+            }
+        }
+        self.jump(*labels.last().ok_or(Stop::Unsupported)?);
+        Ok(())
+    }
+
+    fn simple(&mut self, stmt: &Stmt) -> Lowered<()> {
+        self.gain(4);
+        match &stmt.kind {
+            StmtKind::Assign(assignment) => self.assignment(stmt, assignment),
+            StmtKind::MultiAssign(assignment) => self.multiple_assignment(assignment),
+            StmtKind::Expr {
+                expr:
+                    Expr {
+                        kind: ExprKind::Step { update, prefix },
+                        ..
+                    },
+                ans,
+                show: false,
+            } => {
+                let AssignmentForm::Update(op) = update.form else {
+                    return Err(Stop::Unsupported);
+                };
+                let (var, ans) = (self.plain_target(&update.target)?, self.variable_at(*ans));
+                require(var != ans)?;
+                let (before, one) = (
+                    self.numeric(Operand::Place(var, Vec::new()))?,
+                    self.number(1.0),
+                );
+                let after = Numeric::Scalar(self.binary(op, before.scalar()?, one)?);
+                self.assign_together(vec![
+                    (ans, if *prefix { after.clone() } else { before }),
+                    (var, after),
+                ])
+            }
+            _ => Err(Stop::Unsupported),
+        }
+    }
+
+    fn variable_at(&mut self, slot: usize) -> VarId {
+        match self.scope().instance {
+            0 => self.place(super::plan::Place {
+                slot,
+                path: Vec::new(),
+            }),
+            instance => self.plan.var(Key::Local(instance, slot)),
+        }
+    }
+
+    pub fn plain_target(&mut self, target: &Target) -> Lowered<VarId> {
+        require(target.path.is_empty()).map(|()| self.variable_at(target.variable.slot))
+    }
+
+    fn assign_together(&mut self, pairs: Vec<(VarId, Numeric)>) -> Lowered<()> {
+        let prepared = pairs
+            .into_iter()
+            .map(|(var, value)| self.prepare(var, Vec::new(), value));
+        let prepared: Vec<_> = prepared.collect::<Lowered<_>>()?;
+        prepared
+            .into_iter()
+            .try_for_each(|prepared| self.commit(prepared))
+    }
+
+    fn multiple_assignment(&mut self, assignment: &MultiAssignment) -> Lowered<()> {
+        let results = self.results(&assignment.value, assignment.targets.len())?;
+        let mut pairs = Vec::new();
+        for (target, result) in assignment.targets.iter().zip(results) {
+            let value = self.numeric(result)?;
+            match target {
+                Some(target) => pairs.push((self.plain_target(target)?, value)),
+                None => require(value.scalar().is_ok())?,
+            }
+        }
+        self.assign_together(pairs)
+    }
+
+    fn assignment(
+        &mut self,
+        stmt: &Stmt,
+        Assignment {
+            target,
+            form,
+            value,
+        }: &Assignment,
+    ) -> Lowered<()> {
+        let update = match *form {
+            AssignmentForm::Plain => None,
+            AssignmentForm::Update(op) => Some(op),
+            AssignmentForm::Append(dim) => return self.append(target, dim, value),
+            AssignmentForm::Delete => return Err(Stop::Unsupported),
+        };
+        let mut value = self.value(value)?;
+        let root = Operand::Place(self.variable_at(target.variable.slot), Vec::new());
+        // New cells, records and fields are the tree-walker's to make, but not the number they get.
+        if let (Numeric::Scalar(scalar), None, true) = (&value, update, self.is_in_frame())
+            && scalar.class != Class::Either
+            && self.creates_part(target)
+        {
+            let x = self.float_of(*scalar);
+            self.store_word(word::ARGS, x);
+            self.task(stmt, Job::Store(scalar.class), false);
+            return Ok(());
+        }
+        let (Operand::Place(var, subscripts), rest) =
+            self.descend(root, &target.path, target.span.start)?
+        else {
+            return Err(Stop::Unsupported);
+        };
+        match rest {
+            [] => {
+                if let Some(op) = update {
+                    let old = self.numeric(Operand::Place(var, subscripts.clone()))?;
+                    value = self.apply_operator(op, old, value)?;
+                }
+                self.prepare(var, subscripts, value)
+                    .and_then(|prepared| self.commit(prepared))
+            }
+            [Link::Paren(args)]
+                if update.is_none()
+                    && subscripts.is_empty()
+                    && self.may_grow(var, args, &value) =>
+            {
+                self.store_or_push(var, args, value)
+            }
+            [Link::Paren(args)] => {
+                let array = self.writable(var, &subscripts)?;
+                let subscripts = self.subscripts(args, [array.rows, array.cols, array.pages])?;
+                if let Some(op) = update {
+                    let old = self.index(array.clone(), &subscripts)?;
+                    value = self.apply_operator(op, old, value)?;
+                }
+                let selection = self.select_from(&array, &subscripts)?;
+                let value = self.fit(&selection, value)?;
+                self.gain(if selection.rows.is(1) && selection.cols.is(1) {
+                    3
+                } else {
+                    40
+                });
+                self.scatter(&selection, &value)
+            }
+            _ => Err(Stop::Unsupported),
+        }
+    }
+
+    /// Whether the target has shown that it often does not exist yet.
+    fn creates_part(&self, target: &Target) -> bool {
+        let is_element = matches!(target.path[..], [Link::Paren(_)]);
+        let past_end = |link: &Link| matches!(link, Link::Paren(args) | Link::Brace(args) if is_past_end(args));
+        !is_element
+            && (target.path.iter().any(past_end) || self.is_careful && !target.path.is_empty())
+    }
+
+    fn may_grow(&self, var: VarId, args: &Args, value: &Numeric) -> bool {
+        let is_vector_of_doubles = matches!(
+            self.plan.vars[var].form,
+            Some(Form::Array {
+                class: Class::Double,
+                ..
+            })
+        );
+        let is_number = value.scalar().is_ok() && value.class() == Class::Double;
+        let is_frame_variable = self.plan.place(var).is_some();
+        is_vector_of_doubles
+            && is_number
+            && is_frame_variable
+            && args.exprs.len() == 1
+            && (self.is_careful || is_past_end(args))
+    }
+
+    /// `x(k) = number`, where `k` may be one past the end.
+    fn store_or_push(&mut self, var: VarId, args: &Args, value: Numeric) -> Lowered<()> {
+        let array = self.growing(var)?;
+        let subscripts = self.subscripts(args, [array.rows, array.cols, array.pages])?;
+        let [Subscript::Value(Numeric::Scalar(subscript))] = subscripts[..] else {
+            return Err(Stop::Unsupported);
+        };
+        let (position, count) = (self.position_of(subscript)?, self.count(&array));
+        let ([inside, beyond, done], is_inside) = (
+            [(); 3].map(|()| self.label()),
+            self.ins()
+                .icmp(IntCC::UnsignedLessThan, position.register, count.register),
+        );
+        self.branch(is_inside, inside, beyond);
+        self.land(inside);
+        let array = self.writable(var, &[])?;
+        let selection = self.select_from(&array, &subscripts)?;
+        self.scatter(&selection, &value)?;
+        self.jump(done);
+        self.land(beyond);
+        self.push(var, position.register, &value)?;
+        self.jump(done);
+        self.land(done);
+        Ok(())
+    }
+
+    /// `x = [x, number]` or `x = [x; number]`
+    fn append(&mut self, target: &Target, dim: usize, literal: &Expr) -> Lowered<()> {
+        let var = self.plain_target(target)?;
+        let ExprKind::Matrix(rows) = &literal.kind else {
+            return Err(Stop::Unsupported);
+        };
+        let items: Vec<&Expr> = rows.iter().flatten().collect();
+        let [_, tail] = items[..] else {
+            return Err(Stop::Unsupported);
+        };
+        let value = self.value(tail)?;
+        let array = self.growing(var)?;
+        require(
+            value.class() == Class::Double
+                && array.class == Class::Double
+                && self.plan.place(var).is_some(),
+        )?;
+        let (one, count) = (self.int(1), self.count(&array));
+        self.guard_same([array.cols, array.rows][dim], one)?;
+        self.guard_same(array.pages, one)?;
+        // A 1x1 or empty array would grow into a row.
+        if dim == 0 {
+            self.guard_within(count, (2, i64::MAX));
+        }
+        self.push(var, count.register, &value)
+    }
+
+    /// The variable's array, with the length along which it grows no longer fixed.
+    fn growing(&mut self, var: VarId) -> Lowered<super::array::Array> {
+        let Form::Array { class, mut lengths } = self.form(var)? else {
+            return Err(Stop::Unsupported);
+        };
+        lengths[usize::from(lengths[1] != Some(1))] = None;
+        self.plan.admit(var, Form::Array { class, lengths });
+        self.plan.note(var, |usage| {
+            (usage.is_written, usage.is_reloaded) = (true, true)
+        });
+        self.numeric(Operand::Place(var, Vec::new()))
+            .map(|value| self.array_of(value))
+    }
+
+    fn push(&mut self, var: VarId, position: Register, value: &Numeric) -> Lowered<()> {
+        let x = self.float_of(value.scalar()?);
+        self.store_word(word::ARGS, position);
+        self.store_word(word::ARGS + 1, x);
+        let is_pushed = self.call_runtime(runtime::push_element, var);
+        // This is not a guard that tests may fail, since the element is in already.
+        let bail = self.bail_block();
+        self.continue_if(is_pushed, bail);
+        self.learn(var, Certainty::Unknown);
+        self.gain(30);
+        Ok(())
+    }
+}
+
+/// `(end + 1)`
+fn is_past_end(args: &Args) -> bool {
+    let adds_to_end = |arg: &Expr| matches!(&arg.kind, ExprKind::Binary(BinaryOp::Add, terms) if matches!(terms[0].kind, ExprKind::End));
+    args.exprs.iter().any(adds_to_end)
+}

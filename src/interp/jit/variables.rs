@@ -1,0 +1,514 @@
+//! Reading and assigning variables in compiled code: places of the frame, whose words the runtime
+//! fills, and locals of expanded functions.
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::{F64, I64};
+use cranelift_codegen::ir::{InstBuilder, StackSlotData, StackSlotKind, Type, Value as Register};
+
+use super::array::{Array, MOST_ELEMENTS, Numeric};
+use super::emit::{Int, Lowered, Stop, require};
+use super::form::{Class, Form, Lengths};
+use super::plan::{Key, Place, Step, VarId, field, flag, word, word_of};
+use super::runtime;
+use super::scalar::{Repr, Scalar};
+use super::translator::{Certainty, Operand, Registers, Translator};
+use crate::interp::frame::Slot;
+
+const ANY_LENGTH: (i64, i64) = (0, 1 << 48);
+
+pub fn register_type(form: &Form) -> Type {
+    if matches!(form, Form::Scalar { whole: false, .. }) {
+        F64
+    } else {
+        I64
+    }
+}
+
+pub fn scalar_in(register: Register, class: Class, whole: bool) -> Scalar {
+    Scalar {
+        class,
+        repr: if whole {
+            Repr::Whole(Int::new(register, class.bounds()))
+        } else {
+            Repr::Float(register)
+        },
+    }
+}
+
+/// An assignment whose guards have all passed.
+pub struct Prepared {
+    var: VarId,
+    subscripts: Vec<Int>,
+    form: Form,
+    value: Numeric,
+}
+
+impl Translator<'_> {
+    /// What the name in a slot stands for: a variable, or `None` for a function.
+    pub fn variable(&mut self, slot: usize) -> Lowered<Option<Operand>> {
+        let (instance, is_assigned) = (self.scope().instance, self.scope().code.is_assigned(slot));
+        let operand = match self.scope().bound.get(&slot) {
+            Some(bound) => bound.clone(),
+            None if instance == 0 => Operand::Place(
+                self.place(Place {
+                    slot,
+                    path: Vec::new(),
+                }),
+                Vec::new(),
+            ),
+            None if is_assigned => {
+                Operand::Place(self.plan.var(Key::Local(instance, slot)), Vec::new())
+            }
+            None => return Ok(None),
+        };
+        match operand {
+            Operand::Place(var, ref subscripts)
+                if self.plan.vars[var].form == Some(Form::Absent) =>
+            {
+                self.check(var, subscripts, Certainty::Valid).map(|_| None)
+            }
+            operand => Ok(Some(operand)),
+        }
+    }
+
+    /// The variable for a place. At its first use, its form takes in what the frame holds now.
+    pub fn place(&mut self, place: Place) -> VarId {
+        let key = Key::Place(place.clone());
+        let is_new = self
+            .plan
+            .vars
+            .get(&key)
+            .is_none_or(|var| !var.usage.is_used);
+        let var = self.plan.var(key);
+        if is_new {
+            let slot = self.interp.slot(place.slot);
+            let is_shared = matches!(slot, Slot::Shared(_));
+            let sample = self.sample(&place).map(|form| match form {
+                // The other elements need not be like the first.
+                Form::Scalar {
+                    class: Class::Double,
+                    ..
+                } if place.is_computed() => Form::FLOAT,
+                form => form,
+            });
+            let known = &mut self.plan.vars[var].form;
+            *known = match (known.take(), sample) {
+                (Some(known), Some(sample)) => Some(known.revised(sample)),
+                (known, sample) => known.or(sample),
+            };
+            let is_shared = is_shared
+                || self
+                    .interp
+                    .frame()
+                    .code
+                    .declared_shared
+                    .contains(&place.slot);
+            self.plan.note(var, |usage| {
+                (usage.is_shared, usage.is_reloaded) = (is_shared, place.is_computed())
+            });
+        }
+        var
+    }
+
+    fn sample(&self, place: &Place) -> Option<Form> {
+        let variable = self.interp.slot(place.slot).get();
+        match variable
+            .as_ref()
+            .and_then(|variable| place.find(variable, &[0; word::MOST_ARGS]))
+        {
+            Some(value) => Form::of(value),
+            None => match place.path.last() {
+                None => (!self.interp.frame().code.is_assigned(place.slot)).then_some(Form::Absent),
+                Some(step) => matches!(step, Step::Captured(_)).then_some(Form::Absent),
+            },
+        }
+    }
+
+    /// A part of a place, with the subscripts of this step added.
+    pub fn part(&mut self, var: VarId, step: Step, subscripts: Vec<Int>) -> Lowered<Operand> {
+        require(subscripts.len() + 3 <= word::MOST_ARGS)?;
+        let mut place = self.plan.place(var).ok_or(Stop::Unsupported)?.clone();
+        place.path.push(step);
+        Ok(Operand::Place(self.place(place), subscripts))
+    }
+
+    pub fn form(&self, var: VarId) -> Lowered<Form> {
+        self.plan.vars[var].form.clone().ok_or_else(|| {
+            let holds_other = |place: &Place| {
+                let variable = self.interp.slot(place.slot).get();
+                variable
+                    .is_some_and(|variable| place.find(&variable, &[0; word::MOST_ARGS]).is_some())
+            };
+            if self.plan.place(var).is_some_and(holds_other) {
+                Stop::Unsupported
+            } else {
+                Stop::Unreached
+            }
+        })
+    }
+
+    fn registers_of(&mut self, var: VarId, form: &Form) -> Registers {
+        let builder = &mut self.emitter.builder;
+        let mut declare = |kind| builder.declare_var(kind);
+        let fresh = Registers {
+            value: declare(register_type(form)),
+            is_set: declare(I64),
+            lengths: [declare(I64), declare(I64)],
+        };
+        // The form may widen during a pass, whose code is then thrown away.
+        let key = 2 * var + usize::from(register_type(form) == F64);
+        *self.registers.entry(key).or_insert(fresh)
+    }
+
+    fn is_computed(&self, var: VarId) -> bool {
+        self.plan.place(var).is_some_and(Place::is_computed)
+    }
+
+    fn word(&mut self, kind: Type, var: VarId, field: usize) -> Register {
+        let usage = self.plan.vars[var].usage;
+        match usage.is_reloaded || usage.is_assigned {
+            true => self.load_word(kind, word_of(var, field)),
+            false => self.load_fixed_word(kind, word_of(var, field)),
+        }
+    }
+
+    fn pass_subscripts(&mut self, subscripts: &[Int]) {
+        for (k, subscript) in subscripts.iter().enumerate() {
+            self.store_word(word::ARGS + k, subscript.register);
+        }
+    }
+
+    /// Guards that the variable has its planned form, unless that is certain.
+    pub fn check(&mut self, var: VarId, subscripts: &[Int], needed: Certainty) -> Lowered<Form> {
+        let form = self.form(var)?;
+        if self.is_computed(var) {
+            self.pass_subscripts(subscripts);
+            let is_expected = self.call_runtime(runtime::load_place, var);
+            self.guard(is_expected);
+        } else if self.certainty(var) >= needed {
+            return Ok(form);
+        }
+        let holds = match self.plan.place(var).cloned() {
+            None => {
+                let is_set = self.registers_of(var, &form).is_set;
+                self.builder.use_var(is_set)
+            }
+            Some(place) => {
+                let is_valid_now = self
+                    .sample(&place)
+                    .is_some_and(|now| form.join(&now).as_ref() == Some(&form));
+                if is_valid_now && self.is_entry_sample && !place.is_computed() {
+                    self.plan.note(var, |usage| usage.is_required = true);
+                }
+                let (state, mask) = (
+                    self.word(I64, var, field::FLAG),
+                    self.int(flag::VALID as i64).register,
+                );
+                match needed {
+                    Certainty::Writable => {
+                        self.compare_to(state, IntCC::Equal, flag::WRITABLE as i64)
+                    }
+                    _ => self.ins().band(state, mask),
+                }
+            }
+        };
+        self.guard(holds);
+        self.learn(var, needed);
+        Ok(form)
+    }
+
+    /// Takes a scalar's register from its word, if compiled code keeps it in one.
+    pub fn refresh(&mut self, var: VarId) {
+        let known = self.plan.vars[var].clone();
+        if let Some(form) = known
+            .form
+            .filter(|_| known.usage.is_assigned && self.plan.place(var).is_some())
+        {
+            let (value, variable) = (
+                self.word(register_type(&form), var, field::PAYLOAD),
+                self.registers_of(var, &form).value,
+            );
+            self.builder.def_var(variable, value);
+        }
+    }
+
+    pub fn lengths(&mut self, var: VarId, form: &Form) -> [Int; 3] {
+        let planned: Lengths = match form {
+            Form::Array { lengths, .. } => *lengths,
+            Form::Container => [None; 3],
+            _ => [Some(1); 3],
+        };
+        std::array::from_fn(|dim| match planned[dim] {
+            Some(len) => self.int(len as i64),
+            None if self.plan.place(var).is_some() => {
+                Int::new(self.word(I64, var, field::LENGTHS + dim), ANY_LENGTH)
+            }
+            None => {
+                let variable = self.registers_of(var, form).lengths[dim.min(1)];
+                Int::new(self.builder.use_var(variable), ANY_LENGTH)
+            }
+        })
+    }
+
+    fn elements_address(&mut self, var: VarId, lengths: Lengths) -> Register {
+        if self.plan.place(var).is_some() {
+            return self.word(I64, var, field::PAYLOAD);
+        }
+        let room = lengths
+            .iter()
+            .try_fold(1, |count, len| Some(count * (*len)?))
+            .unwrap_or(MOST_ELEMENTS as usize);
+        let data = StackSlotData::new(
+            StackSlotKind::ExplicitSlot,
+            8 * room.clamp(1, MOST_ELEMENTS as usize) as u32,
+            3,
+        );
+        let builder = &mut self.emitter.builder;
+        let slot = *self
+            .storage
+            .entry(var)
+            .or_insert_with(|| builder.create_sized_stack_slot(data));
+        self.ins().stack_addr(I64, slot, 0)
+    }
+
+    fn array_in(&mut self, var: VarId, form: &Form) -> Lowered<Array> {
+        let Form::Array { class, lengths } = *form else {
+            return Err(Stop::Unsupported);
+        };
+        let (address, lengths) = (self.elements_address(var, lengths), self.lengths(var, form));
+        Ok(self.packed(class, address, lengths))
+    }
+
+    /// The variable's value; `None` if that is no number.
+    pub fn read(&mut self, var: VarId, subscripts: &[Int]) -> Lowered<Option<Numeric>> {
+        let form = self.check(var, subscripts, Certainty::Valid)?;
+        let is_place = self.plan.place(var).is_some();
+        let is_in_register =
+            !is_place || self.plan.vars[var].usage.is_assigned && self.scopes[0].instance == 0;
+        Ok(Some(match form {
+            Form::Scalar { class, whole } if is_in_register => {
+                let variable = self.registers_of(var, &form).value;
+                Numeric::Scalar(scalar_in(self.builder.use_var(variable), class, whole))
+            }
+            Form::Scalar { class, whole } => Numeric::Scalar(scalar_in(
+                self.word(register_type(&form), var, field::PAYLOAD),
+                class,
+                whole,
+            )),
+            Form::Array { .. } => Numeric::Array(self.array_in(var, &form)?),
+            _ => return Ok(None),
+        }))
+    }
+
+    /// The variable's array, for writing to its elements.
+    pub fn writable(&mut self, var: VarId, subscripts: &[Int]) -> Lowered<Array> {
+        require(matches!(self.form(var)?, Form::Array { .. }))?;
+        let needed = if self.plan.place(var).is_some() {
+            Certainty::Writable
+        } else {
+            Certainty::Valid
+        };
+        self.plan.note(var, |usage| usage.is_written = true);
+        let form = self.check(var, subscripts, needed)?;
+        self.array_in(var, &form)
+    }
+
+    /// The scalar as a variable of this form holds it.
+    pub fn coerce(&mut self, scalar: Scalar, form: &Form) -> Register {
+        match (self.whole_of(scalar), form) {
+            (Some(n), Form::Scalar { class, whole: true }) => {
+                self.guard_within(n, class.bounds()).register
+            }
+            _ => self.float_of(scalar),
+        }
+    }
+
+    /// Makes all the checks for `variable = value`.
+    pub fn prepare(
+        &mut self,
+        var: VarId,
+        subscripts: Vec<Int>,
+        value: Numeric,
+    ) -> Lowered<Prepared> {
+        let is_part = self.plan.place(var).map(|place| !place.path.is_empty());
+        let (form, value) = match value {
+            Numeric::Scalar(scalar) => {
+                // Which of its two classes it has is not in a register.
+                require(scalar.class != Class::Either || is_part.is_none())?;
+                let own = self.form_of(scalar);
+                let form = self.plan.admit(var, own).ok_or(Stop::Unsupported)?;
+                require(
+                    !self.is_computed(var)
+                        || matches!(form, Form::Scalar { class, .. } if class == scalar.class),
+                )?;
+                let whole = register_type(&form) == I64;
+                (
+                    form.clone(),
+                    Numeric::Scalar(scalar_in(self.coerce(scalar, &form), scalar.class, whole)),
+                )
+            }
+            Numeric::Array(array) => {
+                let array = self.snapshot(array)?;
+                let count = self.count(&array);
+                if is_part.is_some() {
+                    self.guard_differs(count, 1);
+                }
+                (
+                    self.plan
+                        .admit(var, array.form())
+                        .ok_or(Stop::Unsupported)?,
+                    Numeric::Array(array),
+                )
+            }
+        };
+        if let (Some(_), Numeric::Array(_)) = (is_part, &value) {
+            self.plan.note(var, |usage| {
+                (usage.is_written, usage.is_reloaded) = (true, true)
+            });
+        }
+        // A new field is the tree-walker's to add.
+        if is_part == Some(true) {
+            self.check(var, &subscripts, Certainty::Valid)?;
+        }
+        Ok(Prepared {
+            var,
+            subscripts,
+            form,
+            value,
+        })
+    }
+
+    /// Carries out an assignment. It cannot fail at run time.
+    pub fn commit(
+        &mut self,
+        Prepared {
+            var,
+            subscripts,
+            form,
+            value,
+        }: Prepared,
+    ) -> Lowered<()> {
+        let (is_place, registers) = (
+            self.plan.place(var).is_some(),
+            self.registers_of(var, &form),
+        );
+        let certainty = match value {
+            Numeric::Scalar(scalar) => {
+                let value = self.coerce(scalar, &form);
+                self.builder.def_var(registers.value, value);
+                if is_place {
+                    self.write_through(var, &subscripts, &form, scalar.class, value);
+                }
+                Certainty::Valid
+            }
+            Numeric::Array(array) if is_place => {
+                self.replace_array(var, &subscripts, &form, &array)?;
+                Certainty::Writable
+            }
+            Numeric::Array(array) => {
+                self.builder
+                    .def_var(registers.lengths[0], array.rows.register);
+                self.builder
+                    .def_var(registers.lengths[1], array.cols.register);
+                let own = self.array_in(var, &form)?;
+                let memory = self.memory_of(&own)?;
+                self.copy_into(memory, array.class, &array)?;
+                Certainty::Valid
+            }
+        };
+        let one = self.int(1).register;
+        self.builder.def_var(registers.is_set, one);
+        self.learn(var, certainty);
+        Ok(())
+    }
+
+    fn write_through(
+        &mut self,
+        var: VarId,
+        subscripts: &[Int],
+        form: &Form,
+        class: Class,
+        value: Register,
+    ) {
+        self.store_word(word_of(var, field::PAYLOAD), value);
+        if self.is_computed(var) {
+            self.pass_subscripts(subscripts);
+            self.call_runtime(runtime::store_place, var);
+            return;
+        }
+        self.plan.note(var, |usage| usage.is_assigned = true);
+        if let Form::Scalar {
+            class: Class::Either,
+            ..
+        } = form
+        {
+            self.store_constant(word_of(var, field::EXTRA), (class == Class::Logical).into());
+        }
+        if self.certainty(var) == Certainty::Unknown {
+            self.store_constant(word_of(var, field::FLAG), flag::VALID);
+        }
+    }
+
+    /// Overwrites the old elements if they are unshared and as many, and else has the runtime allocate.
+    fn replace_array(
+        &mut self,
+        var: VarId,
+        subscripts: &[Int],
+        form: &Form,
+        array: &Array,
+    ) -> Lowered<()> {
+        let (allocate, done) = (self.builder.create_block(), self.builder.create_block());
+        self.builder.set_cold_block(allocate);
+        let state = self.word(I64, var, field::FLAG);
+        let is_writable = self.compare_to(state, IntCC::Equal, flag::WRITABLE as i64);
+        self.continue_if(is_writable, allocate);
+        let own = self.array_in(var, form)?;
+        for (old, new) in [
+            (own.rows, array.rows),
+            (own.cols, array.cols),
+            (own.pages, array.pages),
+        ] {
+            if old.constant().is_none() {
+                let same = self.ins().icmp(IntCC::Equal, old.register, new.register);
+                self.continue_if(same, allocate);
+            }
+        }
+        let memory = self.memory_of(&own)?;
+        self.copy_into(memory, array.class, array)?;
+        self.ins().jump(done, &[]);
+
+        self.enter(allocate);
+        let address = self.packed_address(array)?;
+        self.pass_subscripts(subscripts);
+        for (k, value) in [address, array.rows.register, array.cols.register]
+            .into_iter()
+            .enumerate()
+        {
+            self.store_word(word::VARS - 3 + k, value);
+        }
+        self.call_runtime(runtime::store_array, var);
+        self.ins().jump(done, &[]);
+        self.enter(done);
+        Ok(())
+    }
+
+    pub fn assign_variable(&mut self, var: VarId, value: Numeric) -> Lowered<()> {
+        self.prepare(var, Vec::new(), value)
+            .and_then(|prepared| self.commit(prepared))
+    }
+
+    /// Makes a variable unset: a local at the start of a call, or that of a loop without passes.
+    pub fn unset(&mut self, var: VarId) {
+        match self.plan.vars[var].form.clone() {
+            _ if self.plan.place(var).is_some() => {
+                self.store_constant(word_of(var, field::FLAG), flag::EMPTY_RANGE)
+            }
+            Some(form) => {
+                let (is_set, zero) = (self.registers_of(var, &form).is_set, self.int(0).register);
+                self.builder.def_var(is_set, zero);
+            }
+            None => {}
+        }
+        self.learn(var, Certainty::Unknown);
+    }
+}
