@@ -183,18 +183,6 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    /// Gives up on the statement. What is emitted next is unreachable.
-    pub fn give_up(&mut self) {
-        let bail = self.bail_block();
-        self.leave_for(bail);
-    }
-
-    pub fn leave_for(&mut self, block: Block) {
-        self.ins().jump(block, &[]);
-        let unreachable = self.builder.create_block();
-        self.enter(unreachable);
-    }
-
     pub fn guard_within(&mut self, a: Int, (least, most): (i64, i64)) -> Int {
         if a.is_within((least, most)) {
             return a;

@@ -137,7 +137,8 @@ impl Translator<'_> {
         });
         let is_affected = |&var: &VarId| {
             let (usage, place) = (self.plan.vars[var].usage, self.plan.place(var));
-            let place = place.filter(|place| usage.is_used && !place.is_computed());
+            let is_bound = usage.is_used && self.plan.vars[var].form.is_some();
+let place = place.filter(|place| is_bound && !place.is_computed());
             // Merely reading an array may leave it shared.
             let affects =
                 |mention: &crate::interp::code::Mention| mention.is_write || usage.is_written;

@@ -208,12 +208,6 @@ impl Translator<'_> {
         self.enter(block);
     }
 
-    /// Goes on in a block that nothing leads to.
-    pub fn land_nowhere(&mut self) {
-        let nowhere = self.label();
-        self.land(nowhere);
-    }
-
     /// Ends the compiled code with one of the runtime's exit codes.
     pub fn exit_with(&mut self, code: u64) {
         let code = self.int(code as i64).register;
