@@ -89,7 +89,7 @@ const GRAMMAR: &[(&str, usize, &[&str])] = &[
         "$simple", "$simple", "$simple", "$simple", "$simple", "$simple", "$simple", "$simple",
         "if $test\n$block\nend", "if $test\n$block\nelseif $test\n$stmt\nelse\n$stmt\nend", "if i == 3\n$rare\nend",
         "if $test, continue, end", "if $test, break, end", "for j = $range\n$block\nend", "for k = $range\n$block\nend",
-        "m = 0; while m < 3 && $test\nm++; $simple\nend", "m = 0; do\nm += 1; $simple\nuntil m > 2 || $test",
+        "m = 0; while m < 3 && ($test)\nm++; $simple\nend", "m = 0; do\nm += 1; $simple\nuntil m > 2 || $test",
         "switch $x\ncase 1\n$stmt\ncase {2, 'b'}\n$stmt\notherwise\n$stmt\nend", "try\n$block\ncatch\nc = 9;\nend",
     ]),
     ("block", 1, &["$stmt", "$stmt\n$stmt", "$stmt\n$stmt\n$stmt"]),
