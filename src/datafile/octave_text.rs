@@ -6,7 +6,7 @@ use super::octave_types::{self as types, ANONYMOUS, Type};
 use super::{MakeHandle, Variable, cut_short, damaged, deeper, sparse_from_entries};
 use crate::error::{Error, Result};
 use crate::format::digits;
-use crate::text::number;
+use crate::text::{lines, number, split_line};
 use crate::value::{C64, Handle, Kind, Range, Scalar, Shape, Struct, Tensor, Value};
 use crate::{with_csc, with_integer_type};
 
@@ -15,24 +15,19 @@ pub const HEADER: &[u8] = b"# Created by mini-octave\n";
 pub fn recognises(text: &[u8]) -> bool {
     let mut lines = Lines { rest: text };
     let is_header = |line: &[u8]| line.trim_ascii().starts_with(b"# Created by ");
-    let only_header = is_header(text) && !text.trim_ascii().contains(&b'\n');
+    let only_header = is_header(text) && split_line(text.trim_ascii()).1.is_empty();
     only_header || lines.find_name().is_some() && lines.keyword("type").is_some()
 }
 
 pub fn read(text: &[u8], make_handle: MakeHandle) -> Result<Vec<Variable>> {
-    let first_line = text.split(|&byte| byte == b'\n').next().unwrap_or(text);
+    // Strings are stored with their lengths, which do not count carriage returns added since.
     let unix_text;
-    let text = match first_line.ends_with(b"\r") {
-        // Strings are stored with their lengths, which do not count added carriage returns.
-        true => {
-            let lines = text.split(|&byte| byte == b'\n');
-            let lines: Vec<_> = lines
-                .map(|line| line.strip_suffix(b"\r").unwrap_or(line))
-                .collect();
-            unix_text = lines.join(&b'\n');
+    let text = match text.get(split_line(text).0.len()) {
+        Some(b'\r') => {
+            unix_text = lines(text).collect::<Vec<_>>().join(&b'\n');
             &unix_text
         }
-        false => text,
+        _ => text,
     };
     let mut reader = Reader {
         lines: Lines { rest: text },
@@ -56,8 +51,7 @@ struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     fn line(&mut self) -> &'a [u8] {
-        let end = memchr::memchr(b'\n', self.rest).map_or(self.rest.len(), |at| at + 1);
-        let (line, rest) = self.rest.split_at(end);
+        let (line, rest) = split_line(self.rest);
         self.rest = rest;
         line.trim_ascii()
     }

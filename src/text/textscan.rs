@@ -153,6 +153,7 @@ pub fn read(
     input: &mut &[u8],
     mut template: &[u8],
     options: &Options,
+    warn: &mut dyn FnMut(String),
 ) -> Result<Vec<Value>> {
     let mut columns = Vec::new();
     while let rest @ [_, ..] = template.trim_ascii_start() {
@@ -179,7 +180,7 @@ pub fn read(
         let column = Column::new(target, None, true);
         columns = vec![column.clone(); scanner.count_on_first_line(&column)];
     }
-    let complete = scanner.fill(who, &mut columns)?;
+    let complete = scanner.fill(who, &mut columns, warn)?;
     let ends_line = matches!(input.last(), Some(b'\n' | b'\r'));
     *input = &input[input.len() - scanner.rest.len()..];
     columns.retain(|column| column.keep);
@@ -329,7 +330,12 @@ impl<'a> Scanner<'a> {
     }
 
     /// Tells whether all the text that it reached fitted the template.
-    fn fill(&mut self, who: &str, columns: &mut [Column]) -> Result<bool> {
+    fn fill(
+        &mut self,
+        who: &str,
+        columns: &mut [Column],
+        warn: &mut dyn FnMut(String),
+    ) -> Result<bool> {
         if self.options.merge_delimiters {
             self.skip_delimiter();
         }
@@ -348,6 +354,15 @@ impl<'a> Scanner<'a> {
                 }
                 let Some(item) = self.item(&columns[k]) else {
                     if self.options.return_on_error {
+                        // Stopping between records is how programs read a file block by block.
+                        if k > 0 || row == 0 {
+                            let text = number::excerpt(split_line(self.rest).0);
+                            warn(format!(
+                                "{who}: stopped at '{text}', which does not fit field {} of row {}",
+                                k + 1,
+                                row + 1
+                            ));
+                        }
                         return Ok(false);
                     }
                     bail!("{who}: Read error in field {} of row {}", k + 1, row + 1);

@@ -115,6 +115,24 @@ fn report(call: &mut Call, name: &str, stray: &Error) -> Result<()> {
     call.warn("mini-octave:stray-text", &message)
 }
 
+fn report_lost_number(call: &mut Call, name: &str, grid: &Grid) -> Result<()> {
+    // Such as "12 kg" or "(4.5)": a number was meant, unlike in "n/a" or a label.
+    let meant = |flaw: &&Flaw| {
+        flaw.text
+            .first()
+            .is_some_and(|first| !first.is_ascii_alphabetic() && *first != b'#')
+            && String::from_utf8_lossy(flaw.text).contains(char::is_numeric)
+    };
+    if let Some(flaw) = grid.flaws.iter().find(meant) {
+        report(
+            call,
+            name,
+            &flaw.error("is not a number; it is missing from the result"),
+        )?;
+    }
+    Ok(())
+}
+
 /// `dlmread`: text reads as the empty value, but a word among a column's numbers is reported.
 fn read_delimited(
     call: &mut Call,
@@ -326,20 +344,7 @@ builtins!(
             .map_err(|cause| in_file(call, &name, cause))?
             .trimmed()
             .grid;
-        // Such as "12 kg" or "(4.5)": a number was meant, unlike in "n/a" or a label.
-        let meant = |flaw: &&Flaw| {
-            flaw.text
-                .first()
-                .is_some_and(|first| !first.is_ascii_alphabetic() && *first != b'#')
-                && String::from_utf8_lossy(flaw.text).contains(char::is_numeric)
-        };
-        if let Some(flaw) = grid.flaws.iter().find(meant) {
-            report(
-                call,
-                &name,
-                &flaw.error("is not a number; it was read as NaN"),
-            )?;
-        }
+        report_lost_number(call, &name, &grid)?;
         block.unwrap_or(Block::ALL).cut(grid.to_matrix(f64::NAN)?)
     }
 
@@ -396,6 +401,7 @@ builtins!(
         let table = table
             .map_err(|cause| in_file(call, &name, cause))?
             .trimmed();
+        report_lost_number(call, &name, &table.grid)?;
         let separator = if table.grid.rows() == 0 {
             b""
         } else {

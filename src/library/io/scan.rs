@@ -1,7 +1,7 @@
 //! Reading text by a template.
 
 use super::{read_text, streams};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Warn};
 use crate::format::template_of;
 use crate::interp::{Call, Rest, convert_arg};
 use crate::library::strings::{Named, unescaped, unescaped_strings};
@@ -198,8 +198,14 @@ fn column_request(who: &str, mut args: &[Value]) -> Result<(Option<Vec<u8>>, Opt
     Ok((template, options))
 }
 
+fn report_stop(call: &mut Call, message: Option<String>) -> Result<()> {
+    message.map_or(Ok(()), |message| {
+        call.warn("mini-octave:stray-text", &message)
+    })
+}
+
 /// The columns as separate outputs.
-fn separate_columns(call: &Call, mut text: &[u8], args: &[Value]) -> Result<Values> {
+fn separate_columns(call: &mut Call, mut text: &[u8], args: &[Value]) -> Result<Values> {
     let (template, options) = column_request(call.name, args)?;
     let whole_table = template.as_ref().is_some_and(Vec::is_empty)
         && call.nargout <= 1
@@ -219,7 +225,11 @@ fn separate_columns(call: &Call, mut text: &[u8], args: &[Value]) -> Result<Valu
     if text.is_empty() {
         return Ok(std::iter::repeat_n(Value::empty(), call.nargout.max(1)).collect());
     }
-    let columns = textscan::read(call.name, &mut text, &template, &options)?;
+    let mut stop = None;
+    let columns = textscan::read(call.name, &mut text, &template, &options, &mut |message| {
+        stop = Some(message)
+    })?;
+    report_stop(call, stop)?;
     ensure!(
         columns.len() == call.nargout.max(1),
         "{}: the number of output variables must match that specified by FORMAT",
@@ -283,16 +293,22 @@ builtins!(
     ) -> Result<(Tensor<Value>, usize, &'static str)> {
         let (template, options) = column_request("textscan", &args)?;
         let template = template.unwrap_or(b"%f".into());
-        let read = |rest: &mut &[u8]| {
+        let mut stop = None;
+        let mut read = |rest: &mut &[u8]| {
             *rest = rest.strip_prefix(b"\xef\xbb\xbf").unwrap_or(rest);
-            textscan::read("textscan", rest, &template, &options).map(Tensor::row)
+            textscan::read("textscan", rest, &template, &options, &mut |message| {
+                stop = Some(message)
+            })
         };
-        if let Value::Char(text, _) = &source {
+        let (columns, position) = if let Value::Char(text, _) = &source {
             let mut rest = &**text;
-            return Ok((read(&mut rest)?, text.len() - rest.len(), ""));
-        }
-        let file = streams::input(call, &source, &|_| false)?;
-        Ok((file.scan(read)??, file.position().unwrap_or(0) as usize, ""))
+            (read(&mut rest)?, text.len() - rest.len())
+        } else {
+            let file = streams::input(call, &source, &|_| false)?;
+            (file.scan(read)??, file.position().unwrap_or(0) as usize)
+        };
+        report_stop(call, stop)?;
+        Ok((Tensor::row(columns), position, ""))
     }
 
     /// [A, B, ...] = strread (S, TEMPLATE, REPEAT, OPTION, VALUE, ...)
@@ -311,6 +327,7 @@ builtins!(
     /// >> csvwrite ("t.csv", [1 2; 3 4]); [x, y] = textread ("t.csv", "%f,%f"); sum (y)
     /// ans = 6
     fn textread(call: &mut Call, name: String, args: Rest) -> Result<Values> {
-        separate_columns(call, &read_text(call, &name)?, &args)
+        let text = read_text(call, &name)?;
+        separate_columns(call, &text, &args)
     }
 );
