@@ -233,7 +233,7 @@ impl<'a> Grid<'a> {
         if let Some(row) = ragged.filter(|&row| flaw.is_none_or(|flaw| row < flaw.row)) {
             let (line, first) = (self.rows[row].line, self.rows[0].line);
             bail!(
-                "line {line}, column {}: this row has {} values but line {first} has {}",
+                "line {line}, column {}: this row has length {} but line {first} has length {}",
                 width(row).min(width(0)) + 1,
                 width(row),
                 width(0)
