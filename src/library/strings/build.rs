@@ -235,16 +235,6 @@ builtins!(
         Ok(Value::text(spelled))
     }
 
-    /// TF = ischar (X)
-    ///
-    /// Whether X is a character array.
-    /// >> ischar ("text")
-    /// ans = 1
-    #[names("ischar", "isstr")]
-    fn ischar(value: Value) -> Result<bool> {
-        Ok(value.is_char())
-    }
-
     /// TF = isstring (X)
     ///
     /// Whether X is one of MATLAB's string objects. There are none here: double quotes make

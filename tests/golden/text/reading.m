@@ -43,7 +43,7 @@ dlmwrite ('t.csv', [1+2i pi], ';', 1, 1); printf ('%s', fileread ('t.csv'));
 %% pictures-and-sound
 picture = uint8 (reshape (1:12, 2, 2, 3)); imwrite (picture, 'p.png', 'Alpha', uint8 ([9 8; 7 6]));
 [back, ~, alpha] = imread ('p.png'); disp (isequal (back, picture)), disp (alpha)
-imwrite (uint8 ([0 1; 2 0]), eye (3), 'p.png'); [indexed, map] = imread ('p.png')
+imwrite (uint8 ([0 1; 2 0]), eye (3) * 0.2, 'p.png'); [indexed, map] = imread ('p.png')
 imwrite (logical (eye (2, 9)), 'p.png'); disp (imread ('p.png'))
 imwrite (repmat (uint8 (100), 8, 16), 'p.jpg'); back = imread ('p.jpg'); disp ([size(back) back(1)])
 audiowrite ('s.wav', [0 0.5; -1 0.25], 8000); [y, rate] = audioread ('s.wav'), audioread ('s.wav', [2 2], 'native')

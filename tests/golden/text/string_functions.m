@@ -19,7 +19,7 @@ strsplit ('a1b22c', '\d', 'DelimiterType', 'RegularExpression')
 [head, tail] = strtok ({'a b', 'c'})
 %% comparing
 strcmp ({'a', 'b'}, ['a'; 'x']), strncmpi ({'Abc', 1}, 'aBd', 2), strcmp ('', char (zeros (1, 0)))
-endsWith ({'a.CSV', 'b'}, '.csv', 'IgnoreCase', true), strrep (char ('ab c', 'xabab'), 'ab', 'z')
+endsWith ({'a.CSV', 'b'}, '.csv', 'IgnoreCase', true), strrep (['ab c'; 'x ab'], 'ab', 'z')
 %% utf-8
 disp (upper ('déjà')), disp (isalpha ('é1')), disp (regexp ('éa', 'a'))
 %% regexp
