@@ -20,7 +20,8 @@ pub struct Options {
     pub merge_delimiters: bool,
     pub collect_output: bool,
     pub return_on_error: bool,
-    /// As `strread`: a word where a number belongs is an empty field, and text loses trailing blanks.
+    /// As `strread`: a word where a number belongs is an empty field, and text ends at a comment
+    /// and loses its trailing blanks.
     pub lenient: bool,
     /// How many times the template is used at most.
     pub repeat: usize,
@@ -269,6 +270,13 @@ impl<'a> Scanner<'a> {
     }
 
     fn ends_field(&self, mut text: &[u8]) -> bool {
+        if self.options.lenient
+            && let Some((open, _)) = &self.options.comment
+            && !open.is_empty()
+            && text.starts_with(open)
+        {
+            return true;
+        }
         text.first().is_none_or(|&next| {
             self.stops.has(next)
                 && (self.options.delimiters.is_empty() && self.blanks.has(next)
@@ -391,9 +399,15 @@ impl<'a> Scanner<'a> {
 
     fn item(&mut self, column: &Column) -> Option<Item> {
         let mut len = column.width.unwrap_or(usize::MAX).min(self.rest.len());
-        // A number's width does not count its decimal point.
+        // With a precision, a number's width does not count its decimal point.
         if len < self.rest.len()
-            && matches!(column.target, Target::Number { .. })
+            && matches!(
+                column.target,
+                Target::Number {
+                    decimals: Some(_),
+                    ..
+                }
+            )
             && self.rest[..len].contains(&b'.')
         {
             len += 1;
