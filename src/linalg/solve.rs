@@ -18,7 +18,7 @@ use crate::value::{Structure, Tensor};
 pub struct Conditioning(pub f64);
 
 impl Conditioning {
-    /// For methods that never warn.
+    /// Where there is nothing to warn about.
     pub const FINE: Conditioning = Conditioning(1.0);
 
     pub fn is_poor(self, precision: Precision) -> bool {
@@ -90,11 +90,18 @@ fn solve_square<T: Field>(
     precision: Precision,
 ) -> Result<(Tensor<T>, Conditioning)> {
     let factors = Factors::new(a, Triangle::Lower)?;
-    let solution = match factors.are_regular() {
-        true => factors.solve(b)?,
-        false => least_squares(a, &b, precision)?,
-    };
-    Ok((solution, Conditioning(factors.rcond()?)))
+    if !factors.are_regular() {
+        return Ok((
+            least_squares(a, &b, precision)?,
+            Conditioning(factors.rcond()?),
+        ));
+    }
+    let conditioning =
+        match precision == Precision::Double && factors.are_plainly_sound(a.rows())? {
+            true => Conditioning::FINE,
+            false => Conditioning(factors.rcond()?),
+        };
+    Ok((factors.solve(b)?, conditioning))
 }
 
 /// The solution of least norm among those with the least residual.

@@ -1,7 +1,7 @@
 //! Adaptive quadrature with the 7-point Gauss and 15-point Kronrod rules.
 //!
-//! Each stretch between waypoints is mapped from `t` in [-1, 1] by a cubic that is flat at both
-//! ends, which tames singularities there. Infinite stretches get a second, rational map.
+//! Each half of a stretch between waypoints is mapped from `u` in [0, 1] by a cubic that is flat
+//! at the waypoint, which tames a singularity there. Infinite stretches get a second, rational map.
 
 use crate::error::Result;
 use crate::value::C64;
@@ -33,7 +33,7 @@ const NODE_COUNT: usize = 15;
 pub struct Goal {
     pub absolute: f64,
     pub relative: f64,
-    /// How many panels each stretch starts with. More are less likely to miss a narrow peak.
+    /// How many panels each half of a stretch starts with. More are less likely to miss a narrow peak.
     pub first_panels: usize,
     pub most_panels: usize,
 }
@@ -49,40 +49,46 @@ pub struct Estimate {
 /// Gives the components at the first point, then at the second, and so on.
 pub type Integrand<'a> = &'a mut dyn FnMut(&[C64]) -> Result<Vec<C64>>;
 
+/// The half of a stretch that lies next to `near`.
+#[derive(Clone, Copy)]
+struct Half {
+    near: C64,
+    far: C64,
+    /// -1 if the path runs from `far` to `near`.
+    direction: f64,
+}
+
+impl Half {
+    /// The point at `u`, and how fast the path moves there.
+    fn locate(self, u: f64) -> (C64, C64) {
+        let (Half { near, far, .. }, done) = (self, u * u * (3.0 - u) / 4.0);
+        let (point, rate) = match (near.re.is_finite(), far.re.is_finite(), 1.0 - done) {
+            (true, true, _) => (near + (far - near) * done, far - near),
+            (true, false, left) => (
+                near + far.re.signum() * done / left,
+                (far.re.signum() / (left * left)).into(),
+            ),
+            (false, _, left) => (
+                far + near.re.signum() * left / done,
+                (-near.re.signum() / (done * done)).into(),
+            ),
+        };
+        (point, rate * (0.75 * u * (2.0 - u) * self.direction))
+    }
+}
+
 struct Panel {
-    stretch: [C64; 2],
+    half: Half,
     middle: f64,
     radius: f64,
     sums: Vec<C64>,
     error: f64,
 }
 
-/// The point at `t`, and its derivative by `t`.
-fn locate([a, b]: [C64; 2], t: f64) -> (C64, C64) {
-    // The shares of the way from each end, free of cancellation.
-    let (done, left) = (
-        (1.0 + t).powi(2) * (2.0 - t) / 4.0,
-        (1.0 - t).powi(2) * (2.0 + t) / 4.0,
-    );
-    let (point, rate) = match (a.re.is_finite(), b.re.is_finite()) {
-        (true, true) if t < 0.0 => (a + (b - a) * done, b - a),
-        (true, true) => (b - (b - a) * left, b - a),
-        (true, false) => (
-            a + b.re.signum() * done / left,
-            (b.re.signum() / (left * left)).into(),
-        ),
-        (false, _) => (
-            b + a.re.signum() * left / done,
-            (-a.re.signum() / (done * done)).into(),
-        ),
-    };
-    (point, rate * 0.75 * (1.0 - t) * (1.0 + t))
-}
-
 impl Panel {
-    fn new(stretch: [C64; 2], middle: f64, radius: f64) -> Panel {
+    fn new(half: Half, middle: f64, radius: f64) -> Panel {
         Panel {
-            stretch,
+            half,
             middle,
             radius,
             sums: Vec::new(),
@@ -92,20 +98,27 @@ impl Panel {
 
     fn places(&self) -> impl Iterator<Item = (C64, C64)> + use<> {
         let Panel {
-            stretch,
+            half,
             middle,
             radius,
             ..
         } = *self;
-        nodes().map(move |(x, ..)| locate(stretch, middle + radius * x))
+        nodes().map(move |(x, ..)| half.locate(middle + radius * x))
     }
 
-    /// A lone value that is not finite is taken for an integrable singularity, and left out.
+    /// Whether the nodes of its halves would still be different numbers.
+    fn can_be_split(&self) -> bool {
+        let [a, b] = [self.middle, self.middle + self.radius].map(|u| self.half.locate(u).0);
+        self.radius > 1e-70 && (a - b).norm() > 1e-13 * a.norm()
+    }
+
+    /// As in Octave, NaN is left out, because `Inf / Inf` far along a tail is common. So is a lone
+    /// Inf, which is taken for an integrable singularity.
     fn measure(&mut self, values: &[C64]) {
         let width = values.len() / NODE_COUNT;
         for component in 0..width {
             let values = || values[component..].iter().step_by(width);
-            let is_broken = values().all(|y| !y.is_finite());
+            let is_unbounded = values().all(|y| y.is_infinite());
             let (mut fine, mut coarse) = (C64::ZERO, C64::ZERO);
             for (((_, kronrod, gauss), (_, rate)), y) in nodes().zip(self.places()).zip(values()) {
                 let term = if y.im == 0.0 && rate.im == 0.0 {
@@ -113,7 +126,7 @@ impl Panel {
                 } else {
                     y * rate
                 };
-                if term.is_finite() || is_broken {
+                if term.is_finite() || is_unbounded {
                     (fine, coarse) = (fine + term * kronrod, coarse + term * gauss);
                 }
             }
@@ -132,13 +145,18 @@ pub fn integrate(f: Integrand, path: &[C64], goal: Goal) -> Result<Estimate> {
     {
         path.insert(1, C64::ZERO);
     }
-    let radius = 1.0 / goal.first_panels as f64;
-    let first = |ends: &[C64]| {
-        let stretch = [ends[0], ends[1]];
-        (0..goal.first_panels)
-            .map(move |k| Panel::new(stretch, (2 * k + 1) as f64 * radius - 1.0, radius))
+    let radius = 0.5 / goal.first_panels as f64;
+    let halves = path.windows(2).flat_map(|ends| {
+        [(0, 1.0), (1, -1.0)].map(|(k, direction)| Half {
+            near: ends[k],
+            far: ends[1 - k],
+            direction,
+        })
+    });
+    let first = |half| {
+        (0..goal.first_panels).map(move |k| Panel::new(half, (2 * k + 1) as f64 * radius, radius))
     };
-    let mut fresh: Vec<Panel> = path.windows(2).flat_map(first).collect();
+    let mut fresh: Vec<Panel> = halves.flat_map(first).collect();
     let (mut panels, mut evaluations) = (Vec::<Panel>::new(), 0);
     loop {
         let points: Vec<C64> = fresh
@@ -148,6 +166,7 @@ pub fn integrate(f: Integrand, path: &[C64], goal: Goal) -> Result<Estimate> {
             .collect();
         let values = f(&points)?;
         evaluations += points.len();
+        let is_undefined = panels.is_empty() && values.iter().all(|y| y.is_nan());
         let share = (values.len() / fresh.len()).max(1);
         fresh
             .iter_mut()
@@ -160,7 +179,10 @@ pub fn integrate(f: Integrand, path: &[C64], goal: Goal) -> Result<Estimate> {
                 .filter_map(|panel| panel.sums.get(k))
                 .sum::<C64>()
         };
-        let sums: Vec<C64> = (0..panels[0].sums.len()).map(total).collect();
+        let mut sums: Vec<C64> = (0..panels[0].sums.len()).map(total).collect();
+        if is_undefined {
+            sums.fill(f64::NAN.into());
+        }
         let error: f64 = panels.iter().map(|panel| panel.error).sum();
         let size = sums.iter().fold(0.0, |most, sum| sum.norm().max(most));
         let magnitude: f64 = panels
@@ -179,12 +201,12 @@ pub fn integrate(f: Integrand, path: &[C64], goal: Goal) -> Result<Estimate> {
         );
         if !has_converged && has_room && magnitude.is_finite() {
             for panel in panels.extract_if(.., |panel| {
-                panel.error >= threshold * 0.99 && panel.radius > 1e-14
+                panel.error >= threshold * 0.99 && panel.can_be_split()
             }) {
                 let radius = panel.radius / 2.0;
                 fresh.extend(
                     [-radius, radius]
-                        .map(|side| Panel::new(panel.stretch, panel.middle + side, radius)),
+                        .map(|side| Panel::new(panel.half, panel.middle + side, radius)),
                 );
             }
         }

@@ -11,7 +11,7 @@ use crate::{bail, builtins, ensure};
 const USUAL: Goal = Goal {
     absolute: 1e-10,
     relative: 1e-6,
-    first_panels: 10,
+    first_panels: 5,
     most_panels: 5000,
 };
 
@@ -149,7 +149,7 @@ impl Task {
     ) -> Result<(Value, f64)> {
         let name = call.name;
         let goal = Goal {
-            first_panels: 2,
+            first_panels: 1,
             most_panels: 500,
             ..self.goal
         };
@@ -204,7 +204,7 @@ fn goal_from(tolerances: Option<&Value>, absolute: f64, relative: f64) -> Result
     Ok(Goal {
         absolute: pick(0, absolute),
         relative: pick(1, relative),
-        first_panels: 2,
+        first_panels: 1,
         ..USUAL
     })
 }

@@ -30,6 +30,10 @@ end
 for A = {[1 2; 2 4], [1 2; 0 1e-20], [1 NaN; 2 4], [1 Inf; 2 4], zeros(2)}
   lastwarn(''); x = A{1} \ [1; 2]; disp(lastwarn()), disp(mat2str(x, 5))
 end
+%% nearly-singular-systems
+for A = {hilb(13), magic(12) + 1e-14 * eye(12), eye(60) - triu(ones(60), 1), hilb(9)}
+  lastwarn('', ''); A{1} \ ones(rows(A{1}), 1); [~, id] = lastwarn(); disp(any(strfind(id, 'singular')))
+end
 %% powers
 show = @(x) disp(mat2str(x, 6));
 show([1 1; 1 0] ^ 10), show([1 2; 3 5] ^ -2), show([2 1; 1 2] ^ 0.5), show(2 ^ [1 2; 3 4])
