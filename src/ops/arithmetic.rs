@@ -128,11 +128,7 @@ fn integer(op: BinaryOp, kind: Kind, a: Value, b: Value) -> Result<Value> {
         Div => Exact::over,
         _ => Exact::power,
     };
-    let defined = |x: Exact, y: Exact| match op != Pow && (x.is_nan() || y.is_nan()) {
-        true => 0,
-        false => f(x, y),
-    };
     let (a, b) = (Exact::operand(a)?, Exact::operand(b)?);
-    let result: Tensor<i128> = zip(name(op), &a, &b, defined)?;
+    let result: Tensor<i128> = zip(name(op), &a, &b, f)?;
     Ok(exact::saturated(&result, kind))
 }

@@ -1,6 +1,6 @@
 //! The elementary functions, as [`Mapper`]s and [`Pairing`]s.
 
-use std::f64::consts::{LN_2, LN_10};
+use std::f64::consts::{LN_2, LN_10, PI};
 
 use num_traits::Float;
 
@@ -80,7 +80,7 @@ table! { mapper_named -> Mapper:
     REAL = Mapper::new("real", |x| x).complex(|z| z.re.into()).integer(|n| n);
     IMAG = Mapper::new("imag", |_| 0.0).complex(|z| z.im.into()).integer(|_| 0);
     CONJ = Mapper::new("conj", |x| x).complex(|z| z.conj()).integer(|n| n);
-    ARG = Mapper::new("arg", |x| 0f64.atan2(x)).complex(|z| z.arg().into());
+    ARG = Mapper::new("arg", |x| if x < 0.0 { PI } else { 0.0 }).complex(|z| z.arg().into());
     FLOOR = rounding!("floor", f64::floor);
     CEIL = rounding!("ceil", f64::ceil);
     ROUND = rounding!("round", f64::round);

@@ -53,10 +53,6 @@ impl Exact {
         }, _ => value.into_tensor::<f64>()?.map(|&x| Real(x)))))
     }
 
-    pub fn is_nan(self) -> bool {
-        matches!(self, Real(x) if x.is_nan())
-    }
-
     pub fn rounded(self) -> i128 {
         match self {
             Int(n) => n,

@@ -102,6 +102,8 @@ fn joined_shape(so_far: &Shape, next: &Shape, dim: usize, joining: Joining) -> R
     match (so_far, next) {
         (_, next) if *next == Shape::EMPTY => Ok(so_far.clone()),
         (so_far, _) if *so_far == Shape::EMPTY => Ok(next.clone()),
+        // Several `[]` along a later dimension are passed over like one.
+        _ if so_far[..2] == [0, 0] && dim >= 2 && dim + 1 == so_far.ndims() => Ok(next.clone()),
         _ if is_thin(so_far) && is_thin(next) => Ok(Shape::EMPTY),
         _ if is_thin(next) && so_far.is_matrix() => Ok(so_far.clone()),
         _ if is_thin(so_far) && next.is_matrix() => Ok(next.clone()),

@@ -203,17 +203,32 @@ impl Index {
         Index::chosen_by(mask.shape(), Index::mask_positions(mask))
     }
 
+    /// How often a mask is true. Counting in bytes lets many elements share an instruction.
+    pub fn mask_count(mask: &[bool]) -> usize {
+        let count = |part: &[bool]| {
+            part.iter()
+                .fold(0u8, |count, &truth| count + u8::from(truth))
+        };
+        mask.chunks(224).map(|part| usize::from(count(part))).sum()
+    }
+
     /// Where a mask is true.
     pub fn mask_positions(mask: &[bool]) -> Vec<usize> {
-        let count: usize = mask.iter().map(|&chosen| usize::from(chosen)).sum();
-        // Writing every position and stepping only past the chosen ones needs no branch.
-        let mut positions = vec![0; count + 1];
-        let mut found = 0;
-        for (position, &chosen) in mask.iter().enumerate() {
-            positions[found] = position;
-            found += usize::from(chosen);
+        // Eight truth values, multiplied by this, gather as the bits of the top byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        let (blocks, rest) = bytemuck::cast_slice::<bool, u8>(mask).as_chunks::<64>();
+        let mut positions = Vec::with_capacity(Index::mask_count(mask));
+        for (block, truths) in blocks.iter().enumerate() {
+            let bytes = truths.as_chunks::<8>().0.iter().rev();
+            let mut bits = bytes.fold(0, |bits, &eight| {
+                bits << 8 | u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56
+            });
+            while bits != 0 {
+                positions.push(block * 64 + bits.trailing_zeros() as usize);
+                bits &= bits - 1;
+            }
         }
-        positions.truncate(count);
+        positions.extend((mask.len() - rest.len()..mask.len()).filter(|&at| mask[at]));
         positions
     }
 

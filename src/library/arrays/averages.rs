@@ -38,12 +38,23 @@ pub fn mean_along(along: &Along, value: Value, omit_nan: bool) -> Result<Value> 
         ),
         false => (count(along, &value.shape()).into(), value),
     };
-    let value = if value.kind().is_single() {
-        value.cast(Kind::Double)?
-    } else {
-        value
+    let sums = match value.kind() {
+        Kind::Single => {
+            let Reduction {
+                value,
+                lanes,
+                shape,
+            } = along.arrange(value)?;
+            Tensor::new(
+                shape,
+                reduce::sum(&&*value.into_tensor::<f32>()?, lanes, f64::from)?,
+            )
+            .into()
+        }
+        Kind::ComplexSingle => Total::Sum.along(along, value.cast(Kind::Double)?)?,
+        _ => Total::Sum.along(along, value)?,
     };
-    elementwise(Div, Total::Sum.along(along, value)?, count)
+    elementwise(Div, sums, count)
 }
 
 /// The mean of 64-bit integers, whose sum a double cannot hold.
@@ -145,6 +156,9 @@ fn aligned_weights(weights: Value, along: &Along, shape: &Shape) -> Result<Value
         !numbers.iter().any(|&w| w < 0.0),
         "var: weights must not contain any negative values"
     );
+    if numbers.shape() == shape {
+        return Ok(weights);
+    }
     let chosen = along.dims(shape);
     let length = |dim| if chosen.contains(&dim) { shape[dim] } else { 1 };
     let target = Shape::new(&(0..shape.ndims()).map(length).collect::<Dims>());
@@ -179,13 +193,14 @@ fn variance(value: Value, args: &[Value]) -> Result<(Value, Value)> {
     let options = Options::parse("var", args, &[])?;
     let (shape, sparse, omit_nan) = (value.shape(), value.is_sparse(), options.has("omitnan"));
     let along = match &options.along {
-        Along::Default if value.is_empty() => &Along::All,
+        Along::Default if value.is_empty() && shape.is_matrix() => &Along::All,
         along => along,
     };
     let single = value.kind().is_single() || weights.as_ref().is_some_and(|w| w.kind().is_single());
     let (lost, weights) = match weights.as_ref().map(|w| (w.as_f64(), w)) {
         None | Some((Some(0.0), _)) => (1.0, None),
         Some((Some(1.0), _)) => (0.0, None),
+        Some((Some(w), _)) if w > 0.0 && shape.is_scalar() => (0.0, None),
         Some((Some(_), _)) => bail!("var: normalization scalar must be either 0 or 1"),
         Some((None, w)) => (0.0, Some(aligned_weights(w.clone(), along, &shape)?)),
     };
@@ -194,7 +209,7 @@ fn variance(value: Value, args: &[Value]) -> Result<(Value, Value)> {
         (false, weights) => (weights, value),
         (true, None) => (Some(present(&value)?), without_nan(value, 0.0)?),
         (true, Some(w)) => (
-            Some(elementwise(Mul, w, present(&value)?)?),
+            Some(elementwise(Mul, without_nan(w, 0.0)?, present(&value)?)?),
             without_nan(value, 0.0)?,
         ),
     };
@@ -325,23 +340,22 @@ builtins!(
             *frequency = most as f64;
             modes.extend(winners.first());
             if call.nargout > 2 {
-                ties.push(sparse_if(sparse, take(&value, Tensor::column(winners))?)?);
+                let is_row = winners.is_empty() && value.shape() != Shape::EMPTY;
+                let winners = if is_row {
+                    Tensor::row(winners)
+                } else {
+                    Tensor::column(winners)
+                };
+                ties.push(sparse_if(sparse, take(&value, winners)?)?);
             }
         }
         let modes = match lanes.len {
-            0 => Value::from(Tensor::filled(&shape, f64::NAN)?).cast(if kind == Kind::Logical {
-                Kind::Double
-            } else {
-                kind
-            })?,
+            0 => Value::from(Tensor::filled(&shape, f64::NAN)?)
+                .cast(Kind::float(kind.is_single(), false))?,
             _ => take(&value, Tensor::new(&shape, modes))?,
         };
         let ties = (call.nargout > 2).then(|| Tensor::new(shape, ties));
-        Ok((
-            sparse_if(sparse, modes)?,
-            sparse_if(sparse, frequencies.into())?,
-            ties,
-        ))
+        Ok((sparse_if(sparse, modes)?, frequencies.into(), ties))
     }
 
     /// [V, M] = var (X)

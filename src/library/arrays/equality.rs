@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::interp::{Call, Rest};
 use crate::ops::elementwise;
 use crate::syntax::BinaryOp::{And, Ne};
-use crate::value::{C64, Kind, Value};
+use crate::value::{C64, Index, Kind, Value};
 
 /// Whether the two have the same size and content, whatever their numeric classes.
 pub fn equal(call: &mut Call, a: &Value, b: &Value, nan_is_equal: bool) -> Result<bool> {
@@ -75,9 +75,7 @@ fn equal_numbers(a: &Value, b: &Value, nan_is_equal: bool) -> Result<bool> {
     }
     let count = |truths: Value| match truths.as_sparse() {
         Some(sparse) => Ok(sparse.nnz()),
-        None => truths
-            .to_logical()
-            .map(|all| all.iter().filter(|&&truth| truth).count()),
+        None => truths.to_logical().map(|all| Index::mask_count(&all)),
     };
     let differ = |a: &Value, b: &Value| elementwise(Ne, a.clone(), b.clone());
     let excused = match nan_is_equal && a.kind() != Kind::Logical {

@@ -253,7 +253,7 @@ fn running_extreme<const LARGEST: bool>(
     let along = dim.map_or(Ok(Along::Default), |dim| Along::parse(who, &dim))?;
     let lanes = shape.lanes(along.only(who, &shape)?);
     let picks = Tensor::new(shape, positions::<LARGEST>(&value, lanes, true)?);
-    picked(call, value, lanes, picks)
+    picked(call, value.into_dense()?, lanes, picks)
 }
 
 /// Two integer classes combine if one holds the other.

@@ -30,6 +30,7 @@ fn spaced(start: f64, stop: f64, count: usize, k: usize) -> f64 {
 }
 
 fn evenly_spaced(who: &str, start: Value, stop: Value, count: Value) -> Result<Value> {
+    let count = if count.is_empty() { 1.0.into() } else { count };
     let Some(count) = count.as_f64().map(|count| count as usize) else {
         bail!("{who}: N must be a scalar");
     };
@@ -119,7 +120,9 @@ fn grid(
     dim_of: fn(usize) -> usize,
 ) -> Result<Values> {
     ensure!(
-        vectors.iter().all(|vector| vector.shape().is_vector()),
+        vectors
+            .iter()
+            .all(|vector| vector.shape().is_vector() || vector.is_empty()),
         "{who}: {} must be vectors",
         if who == "meshgrid" {
             "X and Y"

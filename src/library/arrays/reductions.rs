@@ -47,6 +47,9 @@ impl Total {
             shape,
         } = along.arrange(value)?;
         if let (Total::Sum, Value::Logical(truths)) = (self, &value) {
+            if shape.is_scalar() {
+                return Ok(Index::mask_count(truths).into());
+            }
             let counts = reduce::sum(&&**truths, lanes, |truth: bool| u64::from(truth))?;
             return Ok(Tensor::new(shape, counts).map(|&count| count as f64).into());
         }

@@ -120,10 +120,7 @@ builtins!(
         check_arithmetic("nnz", &value)?;
         Ok(match value.as_sparse() {
             Some(sparse) => sparse.nnz(),
-            None => bytemuck::cast_slice(&value.into_tensor::<bool>()?)
-                .iter()
-                .map(|&one: &u8| usize::from(one))
-                .sum(),
+            None => Index::mask_count(&value.into_tensor()?),
         })
     }
 

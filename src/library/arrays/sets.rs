@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::along::{counted_from_one, sparse_if, take};
+use super::along::{counted_from_one, take};
 use super::sorting::keys_suffice;
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
@@ -142,7 +142,7 @@ fn select(values: &Value, by_rows: bool, positions: &[usize], as_row: bool) -> R
 fn alike(who: &str, a: Value, b: Value) -> Result<(Value, Value)> {
     let textual = a.is_cell() || b.is_cell();
     let convert = |set: Value| match set.text_rows() {
-        _ if set.is_cellstr() || !textual && set.kind().is_arithmetic() => Ok(set),
+        _ if set.is_cellstr() || !textual && set.kind().is_arithmetic() => set.into_dense(),
         Some(rows) if textual && rows.len() <= 1 => Ok(Tensor::scalar(set).into()),
         Some(rows) if textual => {
             let trimmed = rows.iter().map(|row| Value::text(row.trim_ascii_end()));
@@ -342,7 +342,7 @@ builtins!(
         if call.nargout < 2 && words.is_empty() && !value.is_empty() && keys_suffice(&value) {
             return Ok((distinct_numbers(&value)?, None));
         }
-        let (values, firsts, owners) = distinct(value, options)?;
+        let (values, firsts, owners) = distinct(value.into_dense()?, options)?;
         Ok((values, Some((firsts, owners))))
     }
 
@@ -405,7 +405,15 @@ builtins!(
             let none = concat(0, &[nothing(&a)?, nothing(&b)?], Joining::Brackets)?;
             return Ok((none, Value::empty(), Value::empty()));
         }
-        Chosen::new("intersect", &a, &b, options, |left, right| left && right)?.results()
+        let chosen = Chosen::new("intersect", &a, &b, options, |left, right| left && right)?;
+        if chosen.places.is_empty() && a.is_scalar() && b.is_scalar() && !options.rows {
+            return Ok((
+                take(&chosen.members.values, Tensor::empty())?,
+                Value::empty(),
+                Value::empty(),
+            ));
+        }
+        chosen.results()
     }
 
     /// [C, IA, IB] = setxor (A, B)
@@ -416,12 +424,12 @@ builtins!(
     ///    1   2
     fn setxor(a: Value, b: Value, words: Rest) -> Result<(Value, Value, Value)> {
         let ((a, b), options) = (alike("setxor", a, b)?, Options::parse("setxor", &words)?);
-        if b.is_empty() {
-            return distinct(a, options)
-                .map(|(values, firsts, _)| (values, firsts, Value::empty()));
-        } else if a.is_empty() {
+        if a.is_empty() {
             return distinct(b, options)
                 .map(|(values, firsts, _)| (values, Value::empty(), firsts));
+        } else if b.is_empty() {
+            return distinct(a, options)
+                .map(|(values, firsts, _)| (values, firsts, Value::empty()));
         }
         Chosen::new("setxor", &a, &b, options, |left, right| left != right)?.results()
     }
@@ -441,7 +449,7 @@ builtins!(
         let chosen = Chosen::new("setdiff", &left, &right, options, |_, right| !right)?;
         let kept: Vec<usize> = chosen.places.iter().filter_map(|place| place.0).collect();
         let as_row = a.shape().is_row() || options.legacy && chosen.as_row;
-        let values = sparse_if(a.is_sparse(), select(&a, options.rows, &kept, as_row)?)?;
+        let values = select(&a, options.rows, &kept, as_row)?;
         Ok((values, options.indexes(kept, as_row)))
     }
 );

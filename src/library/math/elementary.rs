@@ -91,6 +91,15 @@ fn sine_of_degrees(x: f64) -> f64 {
     }
 }
 
+fn complex_sine_of_degrees(z: C64, phase: f64) -> C64 {
+    let (sine, cosine) = (
+        sine_of_degrees(z.re + phase),
+        sine_of_degrees(z.re + phase + 90.0),
+    );
+    let growth = z.im / 180.0 * PI;
+    C64::new(sine * growth.cosh(), cosine * growth.sinh())
+}
+
 fn tangent_of_degrees(x: f64) -> f64 {
     match (x % 180.0).abs() {
         0.0 => 0.0,
@@ -149,9 +158,9 @@ pub const MAPPERS: &[Builtin] = &[
     of_reciprocal!("asech", ACOSH, "The inverse of sech.", "asech (0.5)" => "ans = 1.3170"),
     of_reciprocal!("acsch", ASINH, "The inverse of csch.", "acsch (2)" => "ans = 0.4812"),
     of_reciprocal!("acoth", ATANH, "The inverse of coth.", "acoth (2)" => "ans = 0.5493"),
-    mapper!("sind", Mapper::new("sind", sine_of_degrees).complex(|z| complex::sin(z / 180.0 * PI)),
+    mapper!("sind", Mapper::new("sind", sine_of_degrees).complex(|z| complex_sine_of_degrees(z, 0.0)),
         "The sine of each angle in degrees.", "sind (180)" => "ans = 0"),
-    mapper!("cosd", Mapper::new("cosd", |x| sine_of_degrees(x + 90.0)).complex(|z| complex::cos(z / 180.0 * PI)),
+    mapper!("cosd", Mapper::new("cosd", |x| sine_of_degrees(x + 90.0)).complex(|z| complex_sine_of_degrees(z, 90.0)),
         "The cosine of each angle in degrees.", "cosd (90)" => "ans = 0"),
     mapper!("tand", Mapper::new("tand", tangent_of_degrees).complex(|z| complex::tan(z / 180.0 * PI)),
         "The tangent of each angle in degrees.", "tand (90)" => "ans = Inf"),
