@@ -8,6 +8,7 @@ use super::exact::{self, Exact};
 use crate::error::Result;
 use crate::syntax::BinaryOp::{self, *};
 use crate::value::{C64, Kind, Number, Tensor, Value};
+use crate::with_integer_type;
 
 /// `kind` is that of the result, unless a power turns out complex.
 #[inline]
@@ -118,6 +119,15 @@ fn with_complex(op: BinaryOp, a: Value, b: Value) -> Result<Value> {
 
 /// A double holds every result that fits in 32 bits closely enough to round it correctly.
 fn integer(op: BinaryOp, kind: Kind, a: Value, b: Value) -> Result<Value> {
+    if a.kind() == b.kind() && matches!(op, Add | Sub) {
+        return with_integer_type!(kind, |T| {
+            let (a, b) = (Operand::<T>::new(a)?, Operand::<T>::new(b)?);
+            Ok(match op {
+                Add => zip(name(op), &a, &b, T::saturating_add)?.into(),
+                _ => zip(name(op), &a, &b, T::saturating_sub)?.into(),
+            })
+        }, _ => Err(a.wrong_type()));
+    }
     if op != Pow && !exact::is_wide(kind) {
         return real::<f64>(op, a, b)?.cast(kind);
     }

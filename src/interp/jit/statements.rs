@@ -138,7 +138,7 @@ impl Translator<'_> {
         let is_affected = |&var: &VarId| {
             let (usage, place) = (self.plan.vars[var].usage, self.plan.place(var));
             let is_bound = usage.is_used && self.plan.vars[var].form.is_some();
-let place = place.filter(|place| is_bound && !place.is_computed());
+            let place = place.filter(|place| is_bound && !place.is_computed());
             // Merely reading an array may leave it shared.
             let affects =
                 |mention: &crate::interp::code::Mention| mention.is_write || usage.is_written;

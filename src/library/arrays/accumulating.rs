@@ -6,7 +6,7 @@ use crate::interp::{Call, Rest};
 use crate::ops::broadcast::Stretch;
 use crate::ops::elementary::{MAX, MIN};
 use crate::ops::order::sorted_positions;
-use crate::value::{Dims, Handle, Index, Joining, Kind, Shape, Tensor, Value, concat, position_of};
+use crate::value::{Dims, Handle, Index, Joining, Kind, Shape, Tensor, Value, concat};
 use crate::{bail, builtins, ensure};
 
 fn function_name(function: &Value) -> Option<String> {
@@ -28,12 +28,12 @@ fn targets(subscripts: Value, size: Option<&Value>) -> Result<(Shape, Vec<usize>
         }
         other => other,
     };
-    let subscripts = subscripts
-        .into_tensor::<f64>()?
-        .try_map(|&x| match position_of(x) {
-            Some(position) => Ok(position),
-            None => bail!("accumarray: indices must be positive integers"),
-        })?;
+    let subscripts = subscripts.into_tensor::<f64>()?;
+    let subscripts = match Index::new(&subscripts.clone().into(), 0, 1) {
+        Ok(Index::Listed { positions, .. }) => positions,
+        Ok(index) => Tensor::generate(subscripts.shape(), |k| index.position(k))?,
+        Err(_) => bail!("accumarray: indices must be positive integers"),
+    };
     let (count, ndims) = (subscripts.rows(), subscripts.cols());
     let extent = |dim| {
         subscripts
@@ -62,17 +62,15 @@ fn targets(subscripts: Value, size: Option<&Value>) -> Result<(Shape, Vec<usize>
     if shape.numel() == usize::MAX {
         return Err(Error::out_of_memory());
     }
+    if ndims <= 1 {
+        return Ok((shape, subscripts.into_vec()));
+    }
     let linear = |row| {
         (0..ndims)
             .rev()
             .fold(0, |at, dim| at * lengths[dim] + subscripts.at(row, dim))
     };
-    Ok((
-        shape,
-        (0..if ndims == 0 { 0 } else { count })
-            .map(linear)
-            .collect(),
-    ))
+    Ok((shape, (0..count).map(linear).collect()))
 }
 
 /// Sums, maxima and minima of doubles need no sorting and no calls.

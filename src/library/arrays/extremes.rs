@@ -1,6 +1,7 @@
 //! The largest and smallest elements. NaN counts as missing, and the first of equals wins.
 
 use std::cmp::Ordering;
+use std::hint::select_unpredictable;
 
 use super::along::{Along, Options, Reduction, check_arithmetic, counted_from_one};
 use super::along::{plain_vector, take_along};
@@ -68,6 +69,21 @@ fn best_position<T: PartialOrd + Copy, const LARGEST: bool>(xs: &[T]) -> usize {
     )
 }
 
+/// Lets element `k` of each of several vectors replace the leader and its position.
+#[inline(always)]
+fn challenge<T: PartialOrd + Copy, const LARGEST: bool>(
+    leaders: &mut [T],
+    positions: &mut [usize],
+    row: &[T],
+    k: usize,
+) {
+    for ((leader, position), &x) in leaders.iter_mut().zip(positions).zip(row) {
+        let wins = beats::<T, LARGEST>(x, *leader);
+        *leader = select_unpredictable(wins, x, *leader);
+        *position = select_unpredictable(wins, k, *position);
+    }
+}
+
 /// Where the extreme of each vector is. The vectors must have elements.
 fn best_positions<T: PartialOrd + Copy + Sync, const LARGEST: bool>(
     xs: &[T],
@@ -96,16 +112,9 @@ fn best_positions<T: PartialOrd + Copy + Sync, const LARGEST: bool>(
                 let row = |k: usize| &xs[super::along::position_in(lanes, lane, k)..][..count];
                 let mut leaders = row(0).to_vec();
                 for k in 1..len {
-                    let places = leaders.iter_mut().zip(band.iter_mut()).zip(row(k));
                     vectorized(
                         #[inline(always)]
-                        || {
-                            for ((best, at), &x) in places {
-                                let wins = beats::<T, LARGEST>(x, *best);
-                                (*best, *at) =
-                                    (if wins { x } else { *best }, if wins { k } else { *at });
-                            }
-                        },
+                        || challenge::<T, LARGEST>(&mut leaders, band, row(k), k),
                     );
                 }
                 lane += count;

@@ -8,7 +8,7 @@ use crate::interp::{Call, Dim, Rest, convert_arg};
 use crate::ops::broadcast::map;
 use crate::ops::{self, exact, reduce};
 use crate::syntax::BinaryOp;
-use crate::value::{C64, Index, Kind, Lanes, Number, Scalar, Shape, Tensor, Value};
+use crate::value::{C64, Index, Kind, Lanes, Number, Scalar, Shape, Tensor, Value, memory};
 use crate::{builtins, ensure, with_csc, with_float_type};
 
 /// What is accumulated.
@@ -261,6 +261,19 @@ fn has_truth(who: &str, value: Value, args: &[Value], sought: bool) -> Result<Te
 
 fn first_difference(value: Value, dim: usize) -> Result<Value> {
     let len = value.shape().dim(dim).saturating_sub(1);
+    if let (Value::Double(xs), false) = (&value, value.is_empty()) {
+        let (shape, lanes) = (xs.shape().with_dim(dim, len)?, xs.shape().lanes(dim));
+        let mut differences = memory::with_capacity(shape.numel())?;
+        for block in xs.chunks_exact(lanes.stride * lanes.len) {
+            differences.extend(
+                block[lanes.stride..]
+                    .iter()
+                    .zip(block)
+                    .map(|(next, x)| next - x),
+            );
+        }
+        return Ok(Tensor::new(shape, differences).into());
+    }
     let part = |start| value.index_along(dim, Index::span(start, len));
     ops::elementwise(BinaryOp::Sub, part(1)?, part(0)?)
 }

@@ -300,11 +300,13 @@ fn distinct_numbers(value: &Value) -> Result<Value> {
 fn locations(members: &Members, count: usize) -> Vec<f64> {
     const WORTH_A_TABLE: usize = 8;
     let (sought, set) = members.keys.split_at(count);
+    // The keys of whole numbers differ only in their high bits, which the hash barely looks at.
+    let mixed = |key: &u64| key ^ key >> 32;
     let table: Option<FxHashMap<u64, usize>> = (sought.len().min(set.len()) > WORTH_A_TABLE)
-        .then(|| set.iter().copied().zip(0..).collect());
+        .then(|| set.iter().map(mixed).zip(0..).collect());
     let locate = |(at, key): (usize, &u64)| match &table {
         _ if members.is_lone(at) => None,
-        Some(table) => table.get(key).copied(),
+        Some(table) => table.get(&mixed(key)).copied(),
         None => set.iter().rposition(|other| other == key),
     };
     sought
