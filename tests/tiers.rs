@@ -33,10 +33,10 @@ a = 1; b = 0.5; c = -2; n = 3; t = true; q = int8(100); ch = 'b'; i = 1; j = 2; 
 v = [3 1 4 1.5]; w = [2; -7; 1; 8]; u = v; r = 1:4; long = (1:20) / 4; grown = [];
 A = magic(4); B = A / 8; T = reshape(1:32, 4, 4, 2); mask = v > 2; text = 'abca'; bytes = uint8([1 2 250 4]);
 s.x = 2; s.v = [1 2 3 4]; s.in.y = 0.5; cells = {1, 2.5, [1 2 3], 4}; people = struct('age', {1, 2, 3, 4});
-f = @(x) x * b + v(2); h = @sqrt;
+z = 1 - 2i; zs = [1i 2 3 4]; D = 2 * eye(4); f = @(x) x * b + v(2); h = @sqrt;
 ";
 const REPORT: &str = "
-dump({a, b, c, n, t, q, ch, i, j, k, v, w, u, r, long, grown, A, B, T, mask, text, bytes, s, cells, people, g, rand()});
+dump({a, b, c, n, t, q, ch, i, j, k, v, w, u, r, long, grown, A, B, T, mask, text, bytes, s, cells, people, z, zs, g, rand()});
 if exist('late', 'var'), dump(late); end, if exist('ans', 'var'), dump(ans); end
 ";
 
@@ -62,7 +62,9 @@ const GRAMMAR: &[(&str, usize, &[&str])] = &[
         "q", "ch", "late", "g", "rand()", "field(s)", "mask($at)", "text($at)", "bytes($at)", "cells{$at}", "cells{3}($at)",
         "people($at).age", "noisy($x)", "checked($x)", "walk(v, 1)", "size($matrix, 2)", "int32($x)", "randn", "numel(cells)",
         "numel(grown)", "min([$x, $x, $x])", "dot($row, $row)", "numel(cells{$at})", "isnan($x)", "logical($x)",
+        "abs($z)", "real($z)", "imag($z)", "angle($z)",
     ]),
+    ("z", 4, &["z", "z", "2i", "$x", "($z $op $z)", "($z $op $z)", "($z ^ 2)", "(- $z)", "$z'", "conj($z)", "exp($z)", "twice($z)"]),
     ("test", 3, &["$x $cmp $x", "$x $cmp $x", "t", "$test && $test", "$test || $test", "~($test)", "($test) & ($test)", "($test) | ($test)", "$x"]),
     ("row", 5, &[
         "v", "u", "r", "s.v", "w'", "A($at, :)", "[$x, $x, $x, $x]", "($row $dot $row)", "($row $dot $x)", "($x * $row)", "(- $row)",
@@ -70,19 +72,20 @@ const GRAMMAR: &[(&str, usize, &[&str])] = &[
         "zeros(1, 4)", "($row $cmp $x)", "v($at:$at)", "(j:k)", "max($row, $x)", "[$x, v(1:3)]", "rand(1, 4)", "sort($row)", "mask",
     ]),
     ("col", 2, &["w", "A(:, j)", "$row'", "($matrix * $col)", "($col $dot $col)", "sum($matrix, 2)", "v(:)", "($matrix \\ $col)", "[$x; $x; $x; $x]"]),
-    ("matrix", 3, &["A", "B", "T(:, :, 2)", "$matrix'", "($matrix $dot $row)", "($col * $row)", "($matrix * $matrix)", "A([2 1 3 4], :)", "ones(min(n, 5))"]),
+    ("matrix", 3, &["A", "B", "T(:, :, 2)", "$matrix'", "($matrix $dot $row)", "($col * $row)", "($matrix * $matrix)", "A([2 1 3 4], :)", "ones(min(n, 5))",
+        "($matrix + D)", "(eye(4) - $matrix)", "($matrix / $matrix)"]),
     ("simple", 4, &[
         "$var = $x;", "$var = $x;", "$var += $x;", "v($at) = $x;", "$var = $x;", "$var = $x;", "w($at) = $x;", "A($at, $at) = $x;",
         "B($at) *= $x;", "s.v($at) = $x;", "T($at, $at, 1) = $x;", "v = $row;", "w = $col;", "B = $matrix;", "u = v;", "s.v = u;",
         "A($at, :) = $row;", "B(:, $at) = $col;", "v(j:k) = $x;", "v([j k]) = v([k j]);", "t = $test;", "n++;", "--c;", "$rare",
-        "$rare", "$rare",
+        "$rare", "$rare", "z = $z;", "z *= $z;",
     ]),
     ("rare", 3, &[
         "printf('%g,', $x);", "late = $x;", "grown(end + 1) = $x;", "grown = [grown, $x];", "grown(i) = $x;", "q = q + $x;",
         "ch = text($at);", "mask($at) = $test;", "bytes($at) = $x;", "text($at) = ch;", "cells{$at} = $x;", "cells{3}($at) = $x;",
         "cells{end + 1} = v;", "people($at).age = $x;", "[a, b] = both($x, $x);", "[a, b] = deal(b, a);", "[b, n] = max($row);",
         "[n, c] = size($matrix);", "a = single(a);", "a = $row;", "g = $x;", "eval('c = c + 1;');", "poke();", "v = bump(v, k);",
-        "r($at) = $x;", "long($at:$at) = $row;", "f = @(x) x - a;", "clear late", "grown = [];", "cells{1} = s;", "v(end) = [];", "$x;",
+        "zs($at) = $z;", "r($at) = $x;", "long($at:$at) = $row;", "f = @(x) x - a;", "clear late", "grown = [];", "cells{1} = s;", "v(end) = [];", "$x;",
     ]),
     ("range", 4, &["1:4", "1:4", "1:3", "4:-1:1", "1:min(n, 5)", "i:3", "0:0.5:2", "1:2:5", "1:numel(v) / 2", "v", "k:-1:j"]),
     ("stmt", 1, &[

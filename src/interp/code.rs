@@ -52,6 +52,7 @@ pub struct Code {
 pub struct Mention {
     pub slot: usize,
     pub is_write: bool,
+    pub is_in_loop: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -293,6 +294,14 @@ impl Code {
         self.mentions
             .iter()
             .any(|mention| mention.is_write && mention.slot == slot)
+    }
+
+    /// No loop of this code assigns the variable.
+    pub fn is_settled(&self, slot: usize) -> bool {
+        !self
+            .mentions
+            .iter()
+            .any(|mention| mention.is_write && mention.is_in_loop && mention.slot == slot)
     }
 
     /// The comment block after a function's header, or else the one that opens its file.

@@ -139,6 +139,7 @@ struct Resolver<'a> {
     ends_seen: usize,
     /// How many `try` or `unwind_protect` bodies are open.
     protection: usize,
+    open_loops: usize,
 }
 
 impl<'a> Resolver<'a> {
@@ -172,41 +173,31 @@ impl<'a> Resolver<'a> {
 
             ends_seen: 0,
             protection: 0,
+            open_loops: 0,
         }
     }
 
-    fn slot(&mut self, name: &Name) -> usize {
+    fn mention(&mut self, name: &Name, is_write: bool) -> Ident {
         let slot = self.code.names.insert_full(name.clone()).0;
         self.code.mentions.push(Mention {
             slot,
-            is_write: false,
+            is_write,
+            is_in_loop: self.open_loops > 0,
         });
-        slot
-    }
-
-    fn written_slot(&mut self, name: &Name) -> usize {
-        let slot = self.code.names.insert_full(name.clone()).0;
-        self.code.mentions.push(Mention {
-            slot,
-            is_write: true,
-        });
-        slot
-    }
-
-    fn written_ident(&mut self, name: &Name) -> Ident {
-        let ident = self.ident(name);
-        self.code.mentions.pop();
-        self.written_slot(name);
-        ident
-    }
-
-    fn ident(&mut self, name: &Name) -> Ident {
         Ident {
-            slot: self.slot(name),
+            slot,
             name: name.clone(),
             callee: RefCell::new(None),
             is_last_use: false,
         }
+    }
+
+    fn ident(&mut self, name: &Name) -> Ident {
+        self.mention(name, false)
+    }
+
+    fn slot(&mut self, name: &Name) -> usize {
+        self.ident(name).slot
     }
 
     fn params(&mut self, params: &[ast::Param]) {
@@ -274,14 +265,24 @@ impl<'a> Resolver<'a> {
                 };
                 for ast::Declaration { name, initial } in declarations {
                     block.push(self.numbered(span, |r| {
-                        let variable = r.written_ident(name);
+                        let variable = r.mention(name, true);
                         r.code.declared_shared.push(variable.slot);
                         declare(variable, initial.as_ref().map(|e| r.expr(e)))
                     }));
                 }
             }
             ast::StmtKind::Function(_) if self.code.role != Role::Script => {}
-            kind => block.push(self.numbered(span, |r| r.compound(kind))),
+            kind => {
+                let is_loop = matches!(
+                    kind,
+                    ast::StmtKind::For { .. }
+                        | ast::StmtKind::While { .. }
+                        | ast::StmtKind::DoUntil { .. }
+                );
+                self.open_loops += usize::from(is_loop);
+                block.push(self.numbered(span, |r| r.compound(kind)));
+                self.open_loops -= usize::from(is_loop);
+            }
         }
     }
 
@@ -337,7 +338,9 @@ impl<'a> Resolver<'a> {
                 handler,
             } => StmtKind::Try {
                 body: self.protected(body),
-                error_slot: error_name.as_ref().map(|name| self.written_slot(name)),
+                error_slot: error_name
+                    .as_ref()
+                    .map(|name| self.mention(name, true).slot),
                 handler: self.block(handler),
             },
             ast::StmtKind::UnwindProtect { body, cleanup } => StmtKind::UnwindProtect {
@@ -402,7 +405,7 @@ impl<'a> Resolver<'a> {
             }
             expr => StmtKind::Expr {
                 expr,
-                ans: r.written_slot(&"ans".into()),
+                ans: r.mention(&"ans".into(), true).slot,
                 show,
             },
         });
@@ -479,7 +482,11 @@ impl<'a> Resolver<'a> {
             })),
             Syntax::Index(base, path) => match (&base.kind, &path[..]) {
                 (Syntax::Name(name), [ast::Access::Paren(args)]) => {
-                    ExprKind::Apply(Box::new((self.ident(name), self.args(args))))
+                    let mut apply = Box::new((self.ident(name), self.args(args)));
+                    if let ("int64" | "uint64", [literal]) = (&**name, &mut apply.1.exprs[..]) {
+                        self.keep_all_digits(literal);
+                    }
+                    ExprKind::Apply(apply)
                 }
                 _ => ExprKind::Chain(Box::new(self.expr(base)), self.links(path)),
             },
@@ -531,6 +538,25 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// A whole number that is too long for a double keeps its digits on its way to a 64-bit class.
+    fn keep_all_digits(&self, literal: &mut Expr) {
+        let text = self
+            .unit
+            .source
+            .text
+            .get(literal.span.range())
+            .unwrap_or_default();
+        match text.replace([' ', '_'], "").parse::<i128>() {
+            Ok(n) if n > 1 << 53 => {
+                literal.kind = ExprKind::Constant(Tensor::scalar(u64::from_i128(n)).into())
+            }
+            Ok(n) if n < -1 << 53 => {
+                literal.kind = ExprKind::Constant(Tensor::scalar(i64::from_i128(n)).into())
+            }
+            _ => {}
+        }
+    }
+
     fn plain_form(&self, target: &ast::Target, value: &ast::Expr) -> Form {
         let text = |span: Span| self.unit.source.text.get(span.range());
         let is_target = |expr: &ast::Expr| text(expr.span) == text(target.span);
@@ -574,7 +600,7 @@ impl<'a> Resolver<'a> {
 
     fn target(&mut self, target: &ast::Target) -> Target {
         Target {
-            variable: self.written_ident(&target.name),
+            variable: self.mention(&target.name, true),
             path: self.links(&target.path),
             span: target.span,
         }

@@ -198,11 +198,8 @@ impl Translator<'_> {
         for (slot, arg) in args.into_iter().enumerate() {
             let arg = self.settled(arg)?;
             if code.is_assigned(slot) {
-                let (var, value) = (
-                    self.plan.var(Key::Local(instance, slot)),
-                    self.numeric(arg)?,
-                );
-                self.assign_variable(var, value)?;
+                let var = self.plan.var(Key::Local(instance, slot));
+                self.assign_variable(var, arg)?;
             } else {
                 self.scope_mut().bound.insert(slot, arg);
             }
@@ -212,14 +209,11 @@ impl Translator<'_> {
 
     /// An argument with all its guards behind it, even if the function never looks at it.
     fn settled(&mut self, operand: Operand) -> Lowered<Operand> {
-        let numeric = match &operand {
-            Operand::Numeric(numeric) => Some(numeric.clone()),
-            Operand::Place(var, subscripts) => self.read(*var, subscripts)?,
-        };
-        Ok(match numeric {
-            Some(Numeric::Array(array)) => Operand::Numeric(Numeric::Array(self.evaluated(array)?)),
-            Some(scalar) => Operand::Numeric(scalar),
-            None => operand,
+        Ok(match self.loaded(operand)? {
+            Operand::Numeric(Numeric::Array(array)) => {
+                Operand::Numeric(Numeric::Array(self.evaluated(array)?))
+            }
+            other => other,
         })
     }
 
@@ -250,6 +244,7 @@ impl Translator<'_> {
         let fixed_of = |arg: &Operand| match arg {
             Operand::Place(var, subscripts) => require(subscripts.is_empty()).map(|()| Some(*var)),
             Operand::Numeric(_) => Ok(None),
+            _ => Err(Stop::Unsupported),
         };
         let fixed: Vec<_> = args.iter().map(fixed_of).collect::<Lowered<_>>()?;
         let is_same = |known: &Routine| {

@@ -135,6 +135,7 @@ impl Pass<'_> {
             registers: Default::default(),
             storage: Default::default(),
             statement: 0,
+            counted_bounds: Default::default(),
             end_value: None,
             is_entry_sample: self.request.is_entry_sample,
             budget: EXPANSION_BUDGET,
@@ -179,7 +180,9 @@ impl Pass<'_> {
                 translator.statement = routine.first_caller;
                 translator.routine(&routine, &params[2..])
             };
+            // Its signature may be out of date once the plan has changed.
             if !routine.is_unsupported
+                && !self.plan.is_changed
                 && self
                     .translate(id, Scope::new(code.clone(), routine.instance), body)
                     .is_err()

@@ -4,6 +4,7 @@ use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::types::I8;
 
 use super::array::Numeric;
+use super::complex::Complex;
 use super::emit::{Int, Lowered, Stop, require};
 use super::form::{Class, Form, three_lengths};
 use super::plan::Step;
@@ -31,12 +32,24 @@ impl Translator<'_> {
                 return self.results(expr, 1)?.pop().ok_or(Stop::Unsupported);
             }
             ExprKind::Num(x) => Numeric::Scalar(self.number(*x)),
+            ExprKind::Constant(Value::Complex(z)) if let [z] = **z => {
+                return Ok(Operand::Complex(Complex {
+                    re: self.ins().f64const(z.re),
+                    im: self.ins().f64const(z.im),
+                }));
+            }
             ExprKind::Constant(value) => self.constant(value)?,
             ExprKind::End => {
                 Numeric::Scalar(Scalar::whole(self.end_value.ok_or(Stop::Unsupported)?))
             }
             ExprKind::Unary(op, operand) => {
-                let (op, operand) = (*op, self.value(operand)?);
+                let (op, operand) = match self
+                    .operand(operand)
+                    .and_then(|operand| self.loaded(operand))?
+                {
+                    Operand::Complex(z) => return self.complex_unary(*op, z).map(Operand::Complex),
+                    other => (*op, self.numeric(other)?),
+                };
                 match op {
                     UnaryOp::Transpose | UnaryOp::Adjoint => self.transposed(operand)?,
                     UnaryOp::Not => {
@@ -50,8 +63,8 @@ impl Translator<'_> {
                 }
             }
             ExprKind::Binary(op, operands) => {
-                let (left, right) = (self.value(&operands[0])?, self.value(&operands[1])?);
-                self.apply_operator(*op, left, right)?
+                let (left, right) = (self.operand(&operands[0])?, self.operand(&operands[1])?);
+                return self.apply_operator(*op, left, right);
             }
             ExprKind::AndAnd(_) | ExprKind::OrOr(_) => Numeric::Scalar(self.short_circuit(expr)?),
             ExprKind::Range(range) => {
@@ -77,15 +90,60 @@ impl Translator<'_> {
     pub fn apply_operator(
         &mut self,
         op: BinaryOp,
-        left: Numeric,
-        right: Numeric,
-    ) -> Lowered<Numeric> {
-        match (op, &left) {
-            (BinaryOp::MatLeftDiv, Numeric::Array(_)) => {
+        left: Operand,
+        right: Operand,
+    ) -> Lowered<Operand> {
+        let (left, right) = match (self.loaded(left)?, self.loaded(right)?) {
+            (Operand::Numeric(left), Operand::Numeric(right)) => (left, right),
+            (Operand::Diagonal(left), Operand::Numeric(Numeric::Array(right)))
+            | (Operand::Numeric(Numeric::Array(left)), Operand::Diagonal(right)) => {
+                require(matches!(op, BinaryOp::Add | BinaryOp::Sub))?;
+                self.guard_same(left.rows, right.rows)
+                    .and(self.guard_same(left.cols, right.cols))?;
+                (Numeric::Array(left), Numeric::Array(right))
+            }
+            (left, right) => {
+                return self
+                    .complex_operator(op.elementwise(), left, right)
+                    .map(Operand::Complex);
+            }
+        };
+        let result = match (op, &left, &right) {
+            (BinaryOp::MatLeftDiv, Numeric::Array(_), _) => {
                 self.library_call("mldivide", vec![left, right])
             }
+            (BinaryOp::MatDiv, _, Numeric::Array(_)) => {
+                self.library_call("mrdivide", vec![left, right])
+            }
             _ => self.operate(op, left, right),
+        };
+        if let Ok(Numeric::Array(_)) = result {
+            self.gain(25);
         }
+        result.map(Operand::Numeric)
+    }
+
+    fn complex_operator(
+        &mut self,
+        op: BinaryOp,
+        left: Operand,
+        right: Operand,
+    ) -> Lowered<Complex> {
+        let name = match op {
+            BinaryOp::Add => "plus",
+            BinaryOp::Sub => "minus",
+            BinaryOp::Mul => "times",
+            BinaryOp::Div => "rdivide",
+            BinaryOp::Pow => "power",
+            _ => return Err(Stop::Unsupported),
+        };
+        let is_square = matches!(right, Operand::Numeric(Numeric::Scalar(exponent)) if exponent.constant() == Some(2));
+        let (operands, function) = (
+            [self.complex(left)?, self.complex(right)?],
+            self.complex_function(name, 2)?,
+        );
+        self.gain(50);
+        Ok(self.complex_binary(op, function, operands, is_square))
     }
 
     /// The value must outlive the code.

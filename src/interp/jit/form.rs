@@ -82,6 +82,12 @@ pub enum Form {
         class: Class,
         lengths: Lengths,
     },
+    /// A whole number that no loop changes, such as a size.
+    Constant(i64),
+    /// A double scalar that may be complex.
+    Complex,
+    /// A square diagonal matrix, which takes part only in sums with full ones.
+    Diagonal(usize),
     /// A cell array or a struct, whose parts are places of their own.
     Container,
     Function(Target),
@@ -153,6 +159,12 @@ impl Form {
             Value::Cell(_) | Value::Struct(_) | Value::Structs(_) => Some(Form::Container),
             Value::Function(handle) => Target::of(handle).map(Form::Function),
             Value::Range(range) if range.len > LONGEST_RANGE => None,
+            Value::Complex(z) if z.len() == 1 => Some(Form::Complex),
+            Value::Double(matrix)
+                if matrix.structure() == Structure::Diagonal && matrix.shape().is_square() =>
+            {
+                Some(Form::Diagonal(matrix.rows()))
+            }
             _ if value.structure() != Structure::Full => None,
             _ if value.is_scalar() => Some(Form::Scalar {
                 class: Class::of(value)?,
@@ -170,6 +182,7 @@ impl Form {
         use Class::{Double, Either, Logical};
         match (self, other) {
             _ if self == other => Some(self.clone()),
+            (Form::Constant(_), rest) | (rest, Form::Constant(_)) => Form::WHOLE.join(rest),
             (Form::Scalar { class: Double, .. }, Form::Scalar { class: Double, .. }) => {
                 Some(Form::FLOAT)
             }
@@ -200,6 +213,8 @@ impl Form {
                     lengths,
                 })
             }
+            (Form::Complex, Form::Scalar { class: Double, .. })
+            | (Form::Scalar { class: Double, .. }, Form::Complex) => Some(Form::Complex),
             // `[]` is a placeholder, and what a loop without passes leaves in its variable.
             (Form::Array { lengths, .. }, scalar @ Form::Scalar { .. })
                 if lengths.contains(&Some(0)) =>

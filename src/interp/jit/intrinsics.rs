@@ -8,6 +8,7 @@ use cranelift_codegen::ir::types::{F64, I8};
 use cranelift_codegen::ir::{InstBuilder, Value as Register};
 
 use super::array::{Array, Numeric};
+use super::complex::Complex;
 use super::emit::{Emitter, Int, Lowered, MOST_UNROLLED, Stop, require};
 use super::form::{Class, Form};
 use super::plan::{LibraryCall, word};
@@ -17,7 +18,7 @@ use super::translator::{Certainty, Operand, Translator};
 use crate::interp::builtin::Native;
 use crate::interp::code::Callee;
 use crate::ops::Kernel;
-use crate::syntax::BinaryOp;
+use crate::syntax::{BinaryOp, UnaryOp};
 use crate::value::Kind;
 
 const CONSTANTS: [&str; 12] = [
@@ -36,6 +37,8 @@ enum Size {
     OfArgument(usize),
     /// That of `a \ b`.
     Solution,
+    /// That of `a / b`.
+    Quotient,
     /// Given by constant arguments from this one on, as in `rand (1, 3)`.
     Asked(usize),
 }
@@ -61,6 +64,7 @@ fn expected_result(name: &str) -> Option<(Class, Size)> {
             (Class::Logical, Size::Scalar)
         }
         "mldivide" => (Class::Double, Size::Solution),
+        "mrdivide" => (Class::Double, Size::Quotient),
         "rand" | "randn" => (Class::Double, Size::Asked(0)),
         "randi" => (Class::Double, Size::Asked(1)),
         _ => return None,
@@ -371,7 +375,14 @@ impl Translator<'_> {
                     if name == "nargin" { nargin } else { nargout } as f64,
                 ))]
             }
-            _ => {
+            (name, _) => {
+                let args: Vec<Operand> = args
+                    .into_iter()
+                    .map(|arg| self.loaded(arg))
+                    .collect::<Lowered<_>>()?;
+                if let Some(result) = self.unusual_result(name, &args)? {
+                    return require(count == 1).map(|()| vec![result]);
+                }
                 let args = args
                     .into_iter()
                     .map(|arg| self.numeric(arg))
@@ -381,6 +392,66 @@ impl Translator<'_> {
         };
         require(results.len() == count)
             .map(|()| results.into_iter().map(Operand::Numeric).collect())
+    }
+
+    /// The calls that take or give a complex number or a diagonal matrix.
+    fn unusual_result(&mut self, name: &str, args: &[Operand]) -> Lowered<Option<Operand>> {
+        Ok(Some(match (name, args) {
+            ("i" | "j", []) => Operand::Complex(Complex {
+                re: self.ins().f64const(0.0),
+                im: self.ins().f64const(1.0),
+            }),
+            ("eye", [Operand::Numeric(Numeric::Scalar(side))])
+                if side.constant().is_some_and(|side| side > 1) =>
+            {
+                let size = [self.guard_whole(*side); 2];
+                let identity = self.build(Class::Double, size, |e, row, col| {
+                    let is_on_diagonal =
+                        e.binary(BinaryOp::Eq, Scalar::whole(row), Scalar::whole(col))?;
+                    e.convert(is_on_diagonal, Class::Double)
+                })?;
+                Operand::Diagonal(self.array_of(identity))
+            }
+            (_, &[Operand::Complex(z)]) if let Some(result) = self.real_function(name, z) => {
+                result.into()
+            }
+            ("conj", &[Operand::Complex(z)]) => {
+                Operand::Complex(self.complex_unary(UnaryOp::Adjoint, z)?)
+            }
+            ("exp" | "log" | "sqrt" | "sin" | "cos" | "angle", &[Operand::Complex(z)]) => {
+                let function = self.complex_function(name, 1)?;
+                let (succeeded, result) = self.complex_call(function, [z, z]);
+                self.guard(succeeded);
+                if name == "angle" {
+                    Scalar::float(result.re).into()
+                } else {
+                    Operand::Complex(result)
+                }
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    /// The number by which the runtime knows a call of a library function.
+    fn register_call(&mut self, name: &str, args: Vec<Class>, result: Class) -> Lowered<usize> {
+        let Ok(Some(Callee::Native(native))) = self.interp.find_builtin(name) else {
+            return Err(Stop::Unsupported);
+        };
+        let is_draw = DRAWS.contains(&name);
+        if is_draw {
+            self.plan.is_changed |= self.plan.draft.drawing.insert(self.statement);
+        }
+        self.plan.draft.library_calls.push(LibraryCall {
+            native,
+            args,
+            result,
+            is_draw,
+        });
+        Ok(self.plan.draft.library_calls.len() - 1)
+    }
+
+    pub fn complex_function(&mut self, name: &str, arity: usize) -> Lowered<usize> {
+        self.register_call(name, vec![Class::Double; arity], Class::Double)
     }
 
     fn measure(&mut self, name: &str, args: Vec<Operand>, count: usize) -> Lowered<Vec<Numeric>> {
@@ -506,9 +577,6 @@ impl Translator<'_> {
 
     pub fn library_call(&mut self, name: &str, args: Vec<Numeric>) -> Lowered<Numeric> {
         let (class, size) = expected_result(name).ok_or(Stop::Unsupported)?;
-        let Ok(Some(Callee::Native(native))) = self.interp.find_builtin(name) else {
-            return Err(Stop::Unsupported);
-        };
         let arrays: Vec<Array> = args
             .iter()
             .map(|arg| self.matrix_of(arg.clone()))
@@ -532,6 +600,7 @@ impl Translator<'_> {
             Size::OfVectors => require(arrays.iter().all(Array::is_vector)).map(|()| [one; 2])?,
             Size::OfArgument(position) => [arg(position)?.rows, arg(position)?.cols],
             Size::Solution => [arg(0)?.cols, arg(1)?.cols],
+            Size::Quotient => [arg(0)?.rows, arg(1)?.rows],
             Size::Asked(from) => self.asked_size(args.get(from..).ok_or(Stop::Unsupported)?)?,
         };
         let mut result = Array {
@@ -556,18 +625,11 @@ impl Translator<'_> {
             .into_iter()
             .enumerate()
             .for_each(|(k, value)| self.store_word(word::ARGS + k, value));
-        let is_draw = DRAWS.contains(&name);
-        if is_draw {
-            self.plan.is_changed |= self.plan.draft.drawing.insert(self.statement);
-        }
-        let calls = &mut self.plan.draft.library_calls;
-        calls.push(LibraryCall {
-            native,
-            args: arrays.iter().map(|array| array.class).collect(),
-            result: class,
-            is_draw,
-        });
-        let number = calls.len() - 1;
+        let number = self.register_call(
+            name,
+            arrays.iter().map(|array| array.class).collect(),
+            class,
+        )?;
         let fits = self.call_runtime(runtime::call_library, number);
         self.guard(fits);
         self.collapsed(result)

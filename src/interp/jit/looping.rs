@@ -5,21 +5,20 @@ use cranelift_codegen::ir::types::{F64, I8, I64};
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value as Register};
 use cranelift_frontend::Variable;
 
-use super::array::Numeric;
 use super::emit::{Int, Lowered, Stop, require};
 use super::form::{Class, Form};
-use super::plan::{Job, Key, VarId, field, word, word_of};
+use super::plan::{Caution, Job, Key, VarId, field, word, word_of};
 use super::runtime::{self, exit};
 use super::scalar::Scalar;
 use super::slice::Span;
-use super::translator::{Certainty, Label, Translator};
+use super::translator::{Certainty, Label, OpenLoop, Translator};
 use crate::interp::code::{Expr, ExprKind, Loop, LoopHeader, Stmt, Target};
 
 /// How the outermost loop of a region has started.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Started {
-    /// Over small whole numbers, with this step if it is 1 or -1.
-    Whole(Option<i64>),
+    /// Over small whole numbers within these bounds, with this step if it is 1 or -1.
+    Whole(Option<i64>, (i64, i64)),
     Fractional,
     /// The tree-walker gives each pass its column.
     Other,
@@ -28,9 +27,19 @@ pub enum Started {
 /// The values of a `for` loop over a range.
 #[derive(Clone, Copy)]
 enum Values {
-    Whole(Span),
+    /// With the bounds of its elements.
+    Whole(Span, (i64, i64)),
     /// Start, step and last element.
     Fractional([Register; 3], Int),
+}
+
+impl Values {
+    fn count(self) -> Int {
+        match self {
+            Values::Whole(span, _) => span.count,
+            Values::Fractional(_, count) => count,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -40,6 +49,25 @@ struct Counting {
     begun: Variable,
     /// The variable whose words tell the tree-walker how far the loop has come.
     progress: Option<VarId>,
+}
+
+/// The bounds of the elements of a range that is not empty.
+fn bounds_between(first: Int, step: Int, stop: Int) -> (i64, i64) {
+    let least = if step.least > 0 {
+        first.least
+    } else {
+        first.least.min(stop.least)
+    };
+    let most = if step.most < 0 {
+        first.most
+    } else {
+        first.most.max(stop.most)
+    };
+    if step.least > 0 {
+        (least, stop.most.max(least))
+    } else {
+        (least, most)
+    }
 }
 
 const ANY_COUNT: (i64, i64) = (0, i64::MAX);
@@ -110,7 +138,7 @@ impl Translator<'_> {
         begun: Register,
     ) -> Lowered<Counting> {
         let target = self.plain_target(target)?;
-        let form = if let Values::Whole(_) = values {
+        let form = if let Values::Whole(..) = values {
             Form::WHOLE
         } else {
             Form::FLOAT
@@ -150,14 +178,20 @@ impl Translator<'_> {
             self.load_word(I64, word_of(var, field::BEGUN)),
         );
         let values = match started {
-            Started::Whole(unit_step) => {
+            Started::Whole(unit_step, bounds) => {
                 let [first, step] = [ends[0], ends[1]]
                     .map(|x| Int::new(self.ins().fcvt_to_sint_sat(I64, x), Class::Double.bounds()));
-                Values::Whole(Span {
-                    first,
-                    step: unit_step.map_or(step, |step| self.int(step)),
-                    count,
-                })
+                Values::Whole(
+                    Span {
+                        first,
+                        step: unit_step.map_or(step, |step| self.int(step)),
+                        count: Int {
+                            most: bounds.1 - bounds.0 + 1,
+                            ..count
+                        },
+                    },
+                    bounds,
+                )
             }
             _ => Values::Fractional(ends, count),
         };
@@ -181,6 +215,7 @@ impl Translator<'_> {
             return Err(Stop::Unsupported);
         };
         let ends = self.range_ends(range)?;
+        let var = self.plain_target(target)?;
         let small = |t: &mut Self, end: Scalar| {
             t.whole_of(end)
                 .filter(|n| n.is_within(Class::Double.bounds()) || !t.is_careful)
@@ -188,11 +223,13 @@ impl Translator<'_> {
         let values = match ends.map(|end| small(self, end)) {
             [Some(_), Some(_), Some(_)] => {
                 let [first, step, stop] = ends.map(|end| self.guard_whole(end));
-                Values::Whole(self.span(first, step, stop))
+                let span = self.span(first, step, stop);
+                self.skip_if_empty(span.count, var, next);
+                Values::Whole(span, bounds_between(first, step, stop))
             }
             [first, step, _] => {
                 // The words of this variable are only scratch space, unless it is the frame's loop.
-                let var = self.plan.var(Key::Loop(if self.is_in_frame() {
+                let words = self.plan.var(Key::Loop(if self.is_in_frame() {
                     stmt.id
                 } else {
                     u32::MAX
@@ -201,24 +238,27 @@ impl Translator<'_> {
                     let x = self.float_of(end);
                     self.store_word(word::ARGS + k, x);
                 }
-                self.call_runtime(runtime::start_range, var);
-                let (stored, count) = self.stored_range(var);
-                match first.zip(step).filter(|_| !self.is_careful) {
-                    // As in `1:n/2`, only the limit is fractional.
-                    Some(_) => {
-                        let [first, step, _] = [ends[0], ends[1], Scalar::float(stored[2])]
-                            .map(|end| self.guard_whole(end));
-                        Values::Whole(Span { first, step, count })
-                    }
-                    None => Values::Fractional(stored, count),
+                self.call_runtime(runtime::start_range, words);
+                let (stored, count) = self.stored_range(words);
+                self.skip_if_empty(count, var, next);
+                // As in `1:n/2` or `x(k):n`, the elements are probably whole all the same.
+                let looks_whole = first.is_some() || self.plan.vars[var].form != Some(Form::FLOAT);
+                if step.is_some() && looks_whole && (self.is_in_frame() || !self.is_careful) {
+                    let [first, step, last] = [ends[0], ends[1], Scalar::float(stored[2])]
+                        .map(|end| self.guard_whole(end));
+                    Values::Whole(
+                        Span { first, step, count },
+                        bounds_between(first, step, last),
+                    )
+                } else {
+                    Values::Fractional(stored, count)
                 }
             }
         };
         let none = self.int(0).register;
         let counting = self.counting(stmt, target, values, none)?;
-        let (Values::Whole(Span { count, .. }) | Values::Fractional(_, count)) = values;
-        if let (Some(var), Values::Whole(span)) = (counting.progress, values) {
-            let last_step = self.offset(count, -1);
+        if let (Some(words), Values::Whole(span, _)) = (counting.progress, values) {
+            let last_step = self.offset(span.count, -1);
             let last = self.span_at(span, last_step);
             for (field, n) in [
                 (field::START, span.first),
@@ -226,25 +266,59 @@ impl Translator<'_> {
                 (field::LAST, last),
             ] {
                 let x = self.float_of(Scalar::whole(n));
-                self.store_word(word_of(var, field), x);
+                self.store_word(word_of(words, field), x);
             }
-            self.store_word(word_of(var, field::COUNT), count.register);
-            self.store_word(word_of(var, field::BEGUN), none);
-        }
-        if count.least == 0 {
-            let (some, empty) = (self.label(), self.label());
-            self.branch(count.register, some, empty);
-            self.land(empty);
-            self.unset(counting.target);
-            self.jump(next);
-            self.land(some);
+            self.store_word(word_of(words, field::COUNT), span.count.register);
+            self.store_word(word_of(words, field::BEGUN), none);
         }
         Ok(counting)
     }
 
+    fn skip_if_empty(&mut self, count: Int, target: VarId, next: Label) {
+        if count.least == 0 {
+            let (some, empty) = (self.label(), self.label());
+            self.branch(count.register, some, empty);
+            self.land(empty);
+            self.unset(target);
+            self.jump(next);
+            self.land(some);
+        }
+    }
+
+    /// Makes, once, the checks that every pass would make. After a failure the tree-walker begins.
+    fn make_hoisted_checks(&mut self, stmt: &Stmt) {
+        let draft = &self.plan.draft;
+        let is_lasting = |&(id, var, _): &(u32, VarId, bool)| {
+            id == stmt.id && !draft.clobbers.contains(&(0, id, var))
+        };
+        let hoisted: Vec<_> = draft.hoisted.iter().copied().filter(is_lasting).collect();
+        let is_plain = self.is_in_frame() && self.plan.caution(stmt.id) == Caution::Optimistic;
+        if is_plain && !hoisted.is_empty() {
+            self.emitter.bail = None;
+            for (_, var, is_written) in hoisted {
+                _ = self.check(
+                    var,
+                    &[],
+                    if is_written {
+                        Certainty::Writable
+                    } else {
+                        Certainty::Valid
+                    },
+                );
+            }
+            if let Some(bail) = self.emitter.bail.take() {
+                let go_on = self.builder.create_block();
+                self.ins().jump(go_on, &[]);
+                self.enter(bail);
+                self.exit_at(stmt, exit::BEFORE_PASS);
+                self.enter(go_on);
+            }
+        }
+    }
+
     /// Goes to `after` if the range is used up, and else sets the loop's variable.
     fn count_pass(&mut self, counting: Counting, is_tested: bool, after: Label) -> Lowered<()> {
-        let (Values::Whole(Span { count, .. }) | Values::Fractional(_, count)) = counting.values;
+        let count = counting.values.count();
         let pass = self.builder.use_var(counting.begun);
         if !is_tested {
             let (more, go_on) = (
@@ -261,7 +335,7 @@ impl Translator<'_> {
             self.store_word(word_of(var, field::BEGUN), begun);
         }
         let value = match counting.values {
-            Values::Whole(span) => {
+            Values::Whole(span, _) => {
                 let value = self.span_at(span, Int::new(pass, ANY_COUNT));
                 Scalar::whole(Int::new(value.register, Class::Double.bounds()))
             }
@@ -277,7 +351,7 @@ impl Translator<'_> {
                 Scalar::float(self.ins().select(pass, later, start))
             }
         };
-        self.assign_variable(counting.target, Numeric::Scalar(value))
+        self.assign_variable(counting.target, value.into())
     }
 
     /// Tests whether a loop that does not count has another pass.
@@ -311,6 +385,24 @@ impl Translator<'_> {
         // A loop that has a first pass for certain is tested at its end.
         let is_tested_last =
             !is_resumed && (counting.is_some() || matches!(looping.header, LoopHeader::DoUntil(_)));
+        if is_resumed || !matches!(looping.header, LoopHeader::DoUntil(_)) {
+            self.make_hoisted_checks(stmt);
+        }
+        if let Some(Counting {
+            target,
+            values: Values::Whole(_, bounds),
+            ..
+        }) = counting
+            && let LoopHeader::For(Target { variable, .. }, _) = &looping.header
+        {
+            let mentions = self.scope().code.mentions_in(stmt.id + 1..stmt.end_id);
+            let is_assigned = mentions
+                .iter()
+                .any(|mention| mention.is_write && mention.slot == variable.slot);
+            if !is_assigned && !self.plan.vars[target].usage.is_shared {
+                self.counted_bounds.insert(target, bounds);
+            }
+        }
         let vars = self.known.as_ref().map_or(0..0, |known| known.vars());
         for var in vars.clone() {
             if self.plan.draft.clobbers.contains(&(instance, stmt.id, var)) {
@@ -334,8 +426,18 @@ impl Translator<'_> {
             }
         }
         self.gain(if is_resumed { 3 } else { 60 });
-        self.scope_mut().loops.push([after, again]);
-        self.block(&looping.body)?;
+        let branch_depth = self.scope().branch_depth;
+        self.scope_mut().loops.push(OpenLoop {
+            stmt: stmt.id,
+            after,
+            again,
+            branch_depth,
+        });
+        let body = self.block(&looping.body);
+        if let Some(counting) = counting {
+            self.counted_bounds.remove(&counting.target);
+        }
+        body?;
         self.scope_mut().loops.pop();
         self.jump(again);
 
@@ -345,11 +447,8 @@ impl Translator<'_> {
         match counting {
             _ if !is_tested_last => self.jump(back),
             None => self.test_pass(stmt, &looping.header, back, after)?,
-            Some(Counting {
-                values: Values::Whole(Span { count, .. }) | Values::Fractional(_, count),
-                begun,
-                ..
-            }) => {
+            Some(Counting { values, begun, .. }) => {
+                let count = values.count();
                 let begun = self.builder.use_var(begun);
                 let more = self
                     .ins()
@@ -370,12 +469,7 @@ impl Translator<'_> {
 
     /// Lets Ctrl-C stop the loop, unless it is known to be short.
     fn poll_interrupt(&mut self, stmt: &Stmt, counting: Option<Counting>) {
-        if let Some(Counting {
-            values: Values::Whole(span),
-            ..
-        }) = counting
-            && span.count.most <= 1000
-        {
+        if counting.is_some_and(|counting| counting.values.count().most <= 1000) {
             return;
         }
         if !self.is_in_frame() {

@@ -7,13 +7,14 @@
 //! |---|---|
 //! | What is assumed | `form`, `plan` |
 //! | Running | `resume`, `runtime` |
-//! | Values in registers | `emit`, `scalar`, `array`, `slice` |
+//! | Values in registers | `emit`, `scalar`, `complex`, `array`, `slice` |
 //! | Translation | `translator`, `variables`, `expressions`, `intrinsics`, `calls`, `statements`, `looping` |
 //! | Driving | `compile`, and this file, which decides when |
 
 mod array;
 mod calls;
 mod compile;
+mod complex;
 mod emit;
 mod expressions;
 mod form;
@@ -41,7 +42,7 @@ use super::exec::Flow;
 use super::loops::{Columns, Progress};
 use crate::error::Result;
 use compile::{Request, compile};
-use form::small_whole;
+use form::{Class, small_whole};
 use looping::Started;
 use plan::{Caution, Plan};
 use resume::{Point, Resumption};
@@ -85,16 +86,15 @@ struct State {
 }
 
 fn started(progress: &Progress) -> Started {
-    match &progress.columns {
-        Columns::Range(range)
-            if [range.start, range.step, range.last]
-                .iter()
-                .all(|&x| small_whole(x).is_some()) =>
-        {
-            Started::Whole(small_whole(range.step).filter(|step| step.abs() == 1))
+    let Columns::Range(range) = &progress.columns else {
+        return Started::Other;
+    };
+    match [range.start, range.step, range.last].map(small_whole) {
+        [Some(start), Some(step), Some(last)] => {
+            let bounds = (start.min(last), start.max(last));
+            Started::Whole(Some(step).filter(|step| step.abs() == 1), bounds)
         }
-        Columns::Range(_) => Started::Fractional,
-        _ => Started::Other,
+        _ => Started::Fractional,
     }
 }
 
@@ -137,7 +137,14 @@ impl Hot {
             state.compiled.take().and_then(|(_, made_for)| made_for),
             started,
         ) {
-            (Some(Started::Whole(_)), Some(Started::Whole(_))) => Some(Started::Whole(None)),
+            (Some(Started::Whole(before, _)), Some(Started::Whole(step, _))) => Some(
+                Started::Whole(step.filter(|_| step == before), Class::Double.bounds()),
+            ),
+            (_, Some(Started::Whole(step, _)))
+                if !has_fixed_range(&interp.frame().code, &region[0]) =>
+            {
+                Some(Started::Whole(step, Class::Double.bounds()))
+            }
             _ => started,
         };
         let is_forced = interp.tier != Tier::Auto;
@@ -225,14 +232,21 @@ impl Hot {
 }
 
 fn suits(made_for: Option<Started>, started: Option<Started>) -> bool {
-    made_for == started
-        || matches!(
-            (made_for, started),
-            (
-                Some(Started::Whole(None) | Started::Fractional),
-                Some(Started::Whole(_))
-            )
-        )
+    match (made_for, started) {
+        (Some(Started::Whole(planned, (least, most))), Some(Started::Whole(step, own))) => {
+            (planned.is_none() || planned == step) && least <= own.0 && own.1 <= most
+        }
+        (Some(Started::Fractional), Some(Started::Whole(..))) => true,
+        _ => made_for == started,
+    }
+}
+
+/// The loop's range is likely to be the same each time it starts.
+fn has_fixed_range(code: &Code, stmt: &Stmt) -> bool {
+    let header = code.mentions_in(stmt.id..stmt.id + 1);
+    header
+        .iter()
+        .all(|mention| mention.is_write || code.is_settled(mention.slot))
 }
 
 impl Interpreter {

@@ -43,7 +43,8 @@ pub mod field {
     pub const PAYLOAD: usize = 1;
     /// Rows, columns and pages.
     pub const LENGTHS: usize = 2;
-    /// For `Class::Either`, 1 if it is logical. For a 1x1 array, its element.
+    /// For `Class::Either`, 1 if it is logical; a complex number's imaginary part; the element of
+    /// a 1x1 array.
     pub const EXTRA: usize = 5;
 
     /// The words of a `for` loop hold its range and progress instead.
@@ -267,7 +268,8 @@ pub enum Job {
     /// Begin a loop's next pass. Gives 1 if there is one.
     Pass,
     /// Store a scalar, which compiled code has computed, in the assignment's target.
-    Store(Class),
+    /// Without a class, it is complex.
+    Store(Option<Class>),
 }
 
 /// A call of a library function that has no effects, or that draws random numbers.
@@ -297,6 +299,8 @@ pub struct Draft {
     pub drawing: FxHashSet<u32>,
     /// The variables that may stop being valid inside each loop.
     pub clobbers: FxHashSet<(Instance, u32, VarId)>,
+    /// The variables to check before each loop of the frame, and whether for writing.
+    pub hoisted: IndexSet<(u32, VarId, bool), FxBuildHasher>,
     pub routines: Vec<Routine>,
     /// The addresses of the functions that are known to call themselves.
     pub recursive: FxHashSet<*const Code>,

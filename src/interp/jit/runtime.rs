@@ -28,7 +28,7 @@ use crate::interp::code::{Callee, Code, Stmt, StmtKind};
 use crate::interp::exec::Flow;
 use crate::interp::frame::Slot;
 use crate::interp::loops::{Columns, Progress};
-use crate::value::{Element, Index, Range, Scalar, Shape, Structure, Tensor, Value, Values};
+use crate::value::{C64, Element, Index, Range, Scalar, Shape, Structure, Tensor, Value, Values};
 use crate::with_number_type;
 
 /// How compiled code ends: one of these, plus `STATEMENT` times a statement's number.
@@ -230,6 +230,10 @@ fn scalar_value(class: Class, whole: bool, payload: u64) -> Value {
     }
 }
 
+fn complex_value(re: u64, im: u64) -> Value {
+    C64::new(f64::from_bits(re), f64::from_bits(im)).into()
+}
+
 fn with_class<T: Element>(class: Class, tensor: Tensor<T>) -> Value {
     match (tensor.into(), class) {
         (Value::U8(bytes), Class::Char(quote)) => Value::Char(bytes, quote),
@@ -295,6 +299,18 @@ impl Binding {
                 }
                 words[field::PAYLOAD] = self.elements_of(value, words)?;
                 words[field::LENGTHS..][..3].copy_from_slice(&actual.map(|len| len as u64));
+            }
+            (Form::Constant(n), Value::Num(x)) if small_whole(*x) == Some(*n) => {}
+            (Form::Complex, Value::Num(_) | Value::Complex(_)) => {
+                let z = value
+                    .as_c64()
+                    .filter(|z| z.im != 0.0 || !value.kind().is_complex())?;
+                (words[field::PAYLOAD], words[field::EXTRA]) = (z.re.to_bits(), z.im.to_bits());
+            }
+            (Form::Diagonal(size), Value::Double(matrix))
+                if Form::of(value) == Some(Form::Diagonal(*size)) =>
+            {
+                words[field::PAYLOAD] = matrix.as_ptr() as u64;
             }
             (Form::Container, Value::Cell(_) | Value::Struct(_) | Value::Structs(_)) => {
                 words[field::LENGTHS..][..3]
@@ -433,6 +449,9 @@ impl<'a> Activation<'a> {
             let (binding, own) = (self.binding(var), &self.words[word_of(var, 0)..]);
             let value = match (own[field::FLAG], &binding.form) {
                 (flag::EMPTY_RANGE, _) => Tensor::<f64>::row(Vec::new()).into(),
+                (flag::VALID, Form::Complex) => {
+                    complex_value(own[field::PAYLOAD], own[field::EXTRA])
+                }
                 (
                     flag::VALID,
                     Form::Scalar {
@@ -485,12 +504,12 @@ impl<'a> Activation<'a> {
                 )
             }
             (Job::Store(class), StmtKind::Assign(assignment)) => {
-                interp
-                    .store(
-                        &assignment.target,
-                        scalar_value(class, false, self.words[word::ARGS]),
-                    )
-                    .at(stmt.span)?;
+                let (re, im) = (self.words[word::ARGS], self.words[word::ARGS + 1]);
+                let value = class.map_or_else(
+                    || complex_value(re, im),
+                    |class| scalar_value(class, false, re),
+                );
+                interp.store(&assignment.target, value).at(stmt.span)?;
                 Stage::Ran(Flow::Next)
             }
             _ => Stage::Ran(interp.exec(stmt)?),
@@ -645,6 +664,17 @@ entry_points! {
             activation.words[word::DRAWS] += 1;
         }
         is_stored.into()
+    }
+
+    /// Calls a library function on the complex numbers in the arguments, and leaves its result in
+    /// place of the first. Gives 0 if that is no number.
+    fn call_complex(activation, call) {
+        let call = &activation.compiled.library_calls[call];
+        let pairs = activation.words[word::ARGS..].chunks(2).take(call.args.len());
+        let mut args: Values = pairs.map(|pair| complex_value(pair[0], pair[1])).collect();
+        let Some(z) = activation.call_quietly(call, &mut args).and_then(|result| result.as_c64()) else { return 0 };
+        activation.words[word::ARGS..][..2].copy_from_slice(&[z.re.to_bits(), z.im.to_bits()]);
+        1
     }
 
     /// The tree-walker is about to repeat the statement, and must draw the same random numbers.

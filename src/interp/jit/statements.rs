@@ -53,8 +53,8 @@ impl Translator<'_> {
     fn follow_flow(&mut self, flow: Flow, next: Label) {
         match (flow, self.scope().loops.last().copied(), self.scope().exit) {
             (Flow::Next, ..) => self.jump(next),
-            (Flow::Break, Some([after, _]), _) => self.jump(after),
-            (Flow::Continue, Some([_, again]), _) => self.jump(again),
+            (Flow::Break, Some(open), _) => self.jump(open.after),
+            (Flow::Continue, Some(open), _) => self.jump(open.again),
             (_, _, Some(exit)) => self.jump(exit),
             _ => self.exit_with(exit::RETURNED),
         }
@@ -177,6 +177,9 @@ impl Translator<'_> {
             self.plan.note(var, |usage| usage.is_reloaded = true);
             self.learn(var, Certainty::Unknown);
             self.refresh(var);
+            for open in &self.scopes[0].loops {
+                self.plan.is_changed |= self.plan.draft.clobbers.insert((0, open.stmt, var));
+            }
         }
         outcome
     }
@@ -296,8 +299,11 @@ impl Translator<'_> {
                 );
                 let after = Numeric::Scalar(self.binary(op, before.scalar()?, one)?);
                 self.assign_together(vec![
-                    (ans, if *prefix { after.clone() } else { before }),
-                    (var, after),
+                    (
+                        ans,
+                        Operand::Numeric(if *prefix { after.clone() } else { before }),
+                    ),
+                    (var, Operand::Numeric(after)),
                 ])
             }
             _ => Err(Stop::Unsupported),
@@ -318,7 +324,7 @@ impl Translator<'_> {
         require(target.path.is_empty()).map(|()| self.variable_at(target.variable.slot))
     }
 
-    fn assign_together(&mut self, pairs: Vec<(VarId, Numeric)>) -> Lowered<()> {
+    fn assign_together(&mut self, pairs: Vec<(VarId, Operand)>) -> Lowered<()> {
         let prepared = pairs
             .into_iter()
             .map(|(var, value)| self.prepare(var, Vec::new(), value));
@@ -332,10 +338,10 @@ impl Translator<'_> {
         let results = self.results(&assignment.value, assignment.targets.len())?;
         let mut pairs = Vec::new();
         for (target, result) in assignment.targets.iter().zip(results) {
-            let value = self.numeric(result)?;
+            let value = self.loaded(result)?;
             match target {
                 Some(target) => pairs.push((self.plain_target(target)?, value)),
-                None => require(value.scalar().is_ok())?,
+                None => drop(self.numeric(value)?.scalar()?),
             }
         }
         self.assign_together(pairs)
@@ -356,18 +362,28 @@ impl Translator<'_> {
             AssignmentForm::Append(dim) => return self.append(target, dim, value),
             AssignmentForm::Delete => return Err(Stop::Unsupported),
         };
-        let mut value = self.value(value)?;
-        let root = Operand::Place(self.variable_at(target.variable.slot), Vec::new());
-        // New cells, records and fields are the tree-walker's to make, but not the number they get.
-        if let (Numeric::Scalar(scalar), None, true) = (&value, update, self.is_in_frame())
-            && scalar.class != Class::Either
-            && self.creates_part(target)
-        {
-            let x = self.float_of(*scalar);
-            self.store_word(word::ARGS, x);
-            self.task(stmt, Job::Store(scalar.class), false);
+        let mut value = self.operand(value).and_then(|value| self.loaded(value))?;
+        // New parts and complex elements are the tree-walker's to store, but not to compute.
+        let stored = match value {
+            _ if update.is_some() || !self.is_in_frame() => None,
+            Operand::Complex(z) if matches!(target.path.last(), Some(Link::Paren(_))) => {
+                Some((None, z.re, z.im))
+            }
+            Operand::Numeric(Numeric::Scalar(scalar))
+                if scalar.class != Class::Either && self.creates_part(target) =>
+            {
+                let x = self.float_of(scalar);
+                Some((Some(scalar.class), x, x))
+            }
+            _ => None,
+        };
+        if let Some((class, re, im)) = stored {
+            self.store_word(word::ARGS, re);
+            self.store_word(word::ARGS + 1, im);
+            self.task(stmt, Job::Store(class), false);
             return Ok(());
         }
+        let root = Operand::Place(self.variable_at(target.variable.slot), Vec::new());
         let (Operand::Place(var, subscripts), rest) =
             self.descend(root, &target.path, target.span.start)?
         else {
@@ -376,8 +392,8 @@ impl Translator<'_> {
         match rest {
             [] => {
                 if let Some(op) = update {
-                    let old = self.numeric(Operand::Place(var, subscripts.clone()))?;
-                    value = self.apply_operator(op, old, value)?;
+                    value =
+                        self.apply_operator(op, Operand::Place(var, subscripts.clone()), value)?;
                 }
                 self.prepare(var, subscripts, value)
                     .and_then(|prepared| self.commit(prepared))
@@ -387,15 +403,17 @@ impl Translator<'_> {
                     && subscripts.is_empty()
                     && self.may_grow(var, args, &value) =>
             {
-                self.store_or_push(var, args, value)
+                self.numeric(value)
+                    .and_then(|value| self.store_or_push(var, args, value))
             }
             [Link::Paren(args)] => {
                 let array = self.writable(var, &subscripts)?;
                 let subscripts = self.subscripts(args, [array.rows, array.cols, array.pages])?;
                 if let Some(op) = update {
                     let old = self.index(array.clone(), &subscripts)?;
-                    value = self.apply_operator(op, old, value)?;
+                    value = self.apply_operator(op, Operand::Numeric(old), value)?;
                 }
+                let value = self.numeric(value)?;
                 let selection = self.select_from(&array, &subscripts)?;
                 let value = self.fit(&selection, value)?;
                 self.gain(if selection.rows.is(1) && selection.cols.is(1) {
@@ -417,7 +435,7 @@ impl Translator<'_> {
             && (target.path.iter().any(past_end) || self.is_careful && !target.path.is_empty())
     }
 
-    fn may_grow(&self, var: VarId, args: &Args, value: &Numeric) -> bool {
+    fn may_grow(&self, var: VarId, args: &Args, value: &Operand) -> bool {
         let is_vector_of_doubles = matches!(
             self.plan.vars[var].form,
             Some(Form::Array {
@@ -425,7 +443,8 @@ impl Translator<'_> {
                 ..
             })
         );
-        let is_number = value.scalar().is_ok() && value.class() == Class::Double;
+        let is_number =
+            matches!(value, Operand::Numeric(Numeric::Scalar(x)) if x.class == Class::Double);
         let is_frame_variable = self.plan.place(var).is_some();
         is_vector_of_doubles
             && is_number

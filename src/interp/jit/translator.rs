@@ -7,7 +7,8 @@ use cranelift_codegen::ir::{Block, FuncRef, InstBuilder, Value as Register};
 use cranelift_frontend::Variable;
 use rustc_hash::FxHashMap;
 
-use super::array::Numeric;
+use super::array::{Array, Numeric};
+use super::complex::Complex;
 use super::emit::{Emitter, Int, Lowered, Stop};
 use super::plan::{Instance, Plan, VarId};
 use crate::interp::Interpreter;
@@ -17,6 +18,9 @@ use crate::interp::code::Code;
 #[derive(Clone)]
 pub enum Operand {
     Numeric(Numeric),
+    Complex(Complex),
+    /// The elements of a diagonal matrix, zeros included.
+    Diagonal(Array),
     /// A place whose value has not been looked at, with the subscripts on its path.
     Place(VarId, Vec<Int>),
 }
@@ -65,6 +69,16 @@ impl Known {
 #[derive(Clone, Copy, Debug)]
 pub struct Label(usize);
 
+#[derive(Clone, Copy, Debug)]
+pub struct OpenLoop {
+    pub stmt: u32,
+    /// Where `break` goes.
+    pub after: Label,
+    /// Where `continue` goes.
+    pub again: Label,
+    pub branch_depth: usize,
+}
+
 /// The code whose statements are being translated.
 pub struct Scope {
     pub code: Rc<Code>,
@@ -75,8 +89,7 @@ pub struct Scope {
     pub counts: Option<(usize, usize)>,
     /// Where `return` goes in an expanded function.
     pub exit: Option<Label>,
-    /// Where `break` and `continue` go, for each open loop.
-    pub loops: Vec<[Label; 2]>,
+    pub loops: Vec<OpenLoop>,
     /// How many `if` and `switch` branches are open.
     pub branch_depth: usize,
 }
@@ -99,6 +112,7 @@ impl Scope {
 #[derive(Clone, Copy, Debug)]
 pub struct Registers {
     pub value: Variable,
+    pub imaginary: Variable,
     /// For the variables of expanded functions: whether it is set, and an array's rows and columns.
     pub is_set: Variable,
     pub lengths: [Variable; 2],
@@ -122,6 +136,8 @@ pub struct Translator<'a> {
     pub call_room: Register,
     /// The statement of the region that is being translated.
     pub statement: u32,
+    /// The bounds of the variables of the open `for` loops, which spare most checks of subscripts.
+    pub counted_bounds: FxHashMap<VarId, (i64, i64)>,
     pub end_value: Option<Int>,
     /// The frame is as it will be when the code is entered, so what is valid now can be required.
     pub is_entry_sample: bool,
@@ -214,12 +230,28 @@ impl Translator<'_> {
         self.ins().return_(&[code]);
     }
 
-    pub fn numeric(&mut self, operand: Operand) -> Lowered<Numeric> {
+    /// The operand's value. A container or a handle stays a place.
+    pub fn loaded(&mut self, operand: Operand) -> Lowered<Operand> {
         match operand {
+            Operand::Place(var, subscripts) => self.read(var, subscripts),
+            value => Ok(value),
+        }
+    }
+
+    pub fn numeric(&mut self, operand: Operand) -> Lowered<Numeric> {
+        match self.loaded(operand)? {
             Operand::Numeric(numeric) => Ok(numeric),
-            Operand::Place(var, subscripts) => {
-                self.read(var, &subscripts)?.ok_or(Stop::Unsupported)
-            }
+            _ => Err(Stop::Unsupported),
+        }
+    }
+
+    pub fn complex(&mut self, operand: Operand) -> Lowered<Complex> {
+        match self.loaded(operand)? {
+            Operand::Complex(z) => Ok(z),
+            real => self
+                .numeric(real)?
+                .scalar()
+                .and_then(|scalar| self.complex_of(scalar)),
         }
     }
 }

@@ -6,18 +6,20 @@ use cranelift_codegen::ir::types::{F64, I64};
 use cranelift_codegen::ir::{InstBuilder, StackSlotData, StackSlotKind, Type, Value as Register};
 
 use super::array::{Array, MOST_ELEMENTS, Numeric};
+use super::complex::Complex;
 use super::emit::{Int, Lowered, Stop, require};
-use super::form::{Class, Form, Lengths};
+use super::form::{Class, Form, Lengths, small_whole};
 use super::plan::{Key, Place, Step, VarId, field, flag, word, word_of};
 use super::runtime;
 use super::scalar::{Repr, Scalar};
 use super::translator::{Certainty, Operand, Registers, Translator};
 use crate::interp::frame::Slot;
+use crate::value::Value;
 
 const ANY_LENGTH: (i64, i64) = (0, 1 << 48);
 
 pub fn register_type(form: &Form) -> Type {
-    if matches!(form, Form::Scalar { whole: false, .. }) {
+    if matches!(form, Form::Scalar { whole: false, .. } | Form::Complex) {
         F64
     } else {
         I64
@@ -40,7 +42,7 @@ pub struct Prepared {
     var: VarId,
     subscripts: Vec<Int>,
     form: Form,
-    value: Numeric,
+    value: Operand,
 }
 
 impl Translator<'_> {
@@ -110,12 +112,27 @@ impl Translator<'_> {
         var
     }
 
+    /// The place is likely to hold the same number whenever the code is entered.
+    fn is_fixed(&self, place: &Place) -> bool {
+        let is_own = matches!(self.interp.slot(place.slot), Slot::Own(_));
+        self.is_entry_sample
+            && is_own
+            && !place.is_computed()
+            && self.interp.frame().code.is_settled(place.slot)
+    }
+
     fn sample(&self, place: &Place) -> Option<Form> {
         let variable = self.interp.slot(place.slot).get();
         match variable
             .as_ref()
             .and_then(|variable| place.find(variable, &[0; word::MOST_ARGS]))
         {
+            Some(&Value::Num(x))
+                if let Some(n) = small_whole(x)
+                    && self.is_fixed(place) =>
+            {
+                Some(Form::Constant(n))
+            }
             Some(value) => Form::of(value),
             None => match place.path.last() {
                 None => (!self.interp.frame().code.is_assigned(place.slot)).then_some(Form::Absent),
@@ -150,14 +167,15 @@ impl Translator<'_> {
     fn registers_of(&mut self, var: VarId, form: &Form) -> Registers {
         let builder = &mut self.emitter.builder;
         let mut declare = |kind| builder.declare_var(kind);
-        let fresh = Registers {
+        let fresh = || Registers {
             value: declare(register_type(form)),
+            imaginary: declare(F64),
             is_set: declare(I64),
             lengths: [declare(I64), declare(I64)],
         };
         // The form may widen during a pass, whose code is then thrown away.
         let key = 2 * var + usize::from(register_type(form) == F64);
-        *self.registers.entry(key).or_insert(fresh)
+        *self.registers.entry(key).or_insert_with(fresh)
     }
 
     fn is_computed(&self, var: VarId) -> bool {
@@ -194,6 +212,9 @@ impl Translator<'_> {
                 self.builder.use_var(is_set)
             }
             Some(place) => {
+                if !place.is_computed() {
+                    self.hoist_check(var, needed);
+                }
                 let is_valid_now = self
                     .sample(&place)
                     .is_some_and(|now| form.join(&now).as_ref() == Some(&form));
@@ -217,6 +238,22 @@ impl Translator<'_> {
         Ok(form)
     }
 
+    /// Asks for a check that each pass of a loop makes to be made once before the loop.
+    fn hoist_check(&mut self, var: VarId, needed: Certainty) {
+        let frame = &self.scopes[0];
+        if let Some(open) = frame
+            .loops
+            .last()
+            .filter(|open| frame.instance == 0 && open.branch_depth == frame.branch_depth)
+        {
+            self.plan.is_changed |=
+                self.plan
+                    .draft
+                    .hoisted
+                    .insert((open.stmt, var, needed == Certainty::Writable));
+        }
+    }
+
     /// Takes a scalar's register from its word, if compiled code keeps it in one.
     pub fn refresh(&mut self, var: VarId) {
         let known = self.plan.vars[var].clone();
@@ -229,6 +266,13 @@ impl Translator<'_> {
                 self.registers_of(var, &form).value,
             );
             self.builder.def_var(variable, value);
+            if form == Form::Complex {
+                let (im, variable) = (
+                    self.word(F64, var, field::EXTRA),
+                    self.registers_of(var, &form).imaginary,
+                );
+                self.builder.def_var(variable, im);
+            }
         }
     }
 
@@ -279,25 +323,43 @@ impl Translator<'_> {
         Ok(self.packed(class, address, lengths))
     }
 
-    /// The variable's value; `None` if that is no number.
-    pub fn read(&mut self, var: VarId, subscripts: &[Int]) -> Lowered<Option<Numeric>> {
-        let form = self.check(var, subscripts, Certainty::Valid)?;
+    /// The variable's value. A container or a handle stays a place.
+    pub fn read(&mut self, var: VarId, subscripts: Vec<Int>) -> Lowered<Operand> {
+        let form = self.check(var, &subscripts, Certainty::Valid)?;
         let is_place = self.plan.place(var).is_some();
         let is_in_register =
             !is_place || self.plan.vars[var].usage.is_assigned && self.scopes[0].instance == 0;
-        Ok(Some(match form {
-            Form::Scalar { class, whole } if is_in_register => {
-                let variable = self.registers_of(var, &form).value;
-                Numeric::Scalar(scalar_in(self.builder.use_var(variable), class, whole))
+        let registers = self.registers_of(var, &form);
+        let counted = self.counted_bounds.get(&var).copied();
+        let mut part = |variable, field| match is_in_register {
+            true => self.builder.use_var(variable),
+            false => self.word(register_type(&form), var, field),
+        };
+        Ok(match form {
+            Form::Constant(n) => self.number(n as f64).into(),
+            Form::Scalar {
+                class: Class::Double,
+                whole: true,
+            } if let Some(bounds) = counted => {
+                Scalar::whole(Int::new(part(registers.value, field::PAYLOAD), bounds)).into()
             }
-            Form::Scalar { class, whole } => Numeric::Scalar(scalar_in(
-                self.word(register_type(&form), var, field::PAYLOAD),
-                class,
-                whole,
-            )),
-            Form::Array { .. } => Numeric::Array(self.array_in(var, &form)?),
-            _ => return Ok(None),
-        }))
+            Form::Scalar { class, whole } => {
+                scalar_in(part(registers.value, field::PAYLOAD), class, whole).into()
+            }
+            Form::Complex => Operand::Complex(Complex {
+                re: part(registers.value, field::PAYLOAD),
+                im: part(registers.imaginary, field::EXTRA),
+            }),
+            Form::Array { .. } => Operand::Numeric(Numeric::Array(self.array_in(var, &form)?)),
+            Form::Diagonal(size) => {
+                let full = Form::Array {
+                    class: Class::Double,
+                    lengths: [size, size, 1].map(Some),
+                };
+                Operand::Diagonal(self.array_in(var, &full)?)
+            }
+            _ => Operand::Place(var, subscripts),
+        })
     }
 
     /// The variable's array, for writing to its elements.
@@ -328,11 +390,24 @@ impl Translator<'_> {
         &mut self,
         var: VarId,
         subscripts: Vec<Int>,
-        value: Numeric,
+        value: Operand,
     ) -> Lowered<Prepared> {
         let is_part = self.plan.place(var).map(|place| !place.path.is_empty());
+        let value = self.loaded(value)?;
+        let is_complex =
+            matches!(value, Operand::Complex(_)) || self.plan.vars[var].form == Some(Form::Complex);
         let (form, value) = match value {
-            Numeric::Scalar(scalar) => {
+            _ if is_complex => {
+                let z = self.complex(value)?;
+                require(!self.is_computed(var))?;
+                (
+                    self.plan
+                        .admit(var, Form::Complex)
+                        .ok_or(Stop::Unsupported)?,
+                    Operand::Complex(z),
+                )
+            }
+            Operand::Numeric(Numeric::Scalar(scalar)) => {
                 // Which of its two classes it has is not in a register.
                 require(scalar.class != Class::Either || is_part.is_none())?;
                 let own = self.form_of(scalar);
@@ -344,10 +419,10 @@ impl Translator<'_> {
                 let whole = register_type(&form) == I64;
                 (
                     form.clone(),
-                    Numeric::Scalar(scalar_in(self.coerce(scalar, &form), scalar.class, whole)),
+                    scalar_in(self.coerce(scalar, &form), scalar.class, whole).into(),
                 )
             }
-            Numeric::Array(array) => {
+            Operand::Numeric(Numeric::Array(array)) => {
                 let array = self.snapshot(array)?;
                 let count = self.count(&array);
                 if is_part.is_some() {
@@ -357,11 +432,12 @@ impl Translator<'_> {
                     self.plan
                         .admit(var, array.form())
                         .ok_or(Stop::Unsupported)?,
-                    Numeric::Array(array),
+                    Operand::Numeric(Numeric::Array(array)),
                 )
             }
+            _ => return Err(Stop::Unsupported),
         };
-        if let (Some(_), Numeric::Array(_)) = (is_part, &value) {
+        if let (Some(_), Operand::Numeric(Numeric::Array(_))) = (is_part, &value) {
             self.plan.note(var, |usage| {
                 (usage.is_written, usage.is_reloaded) = (true, true)
             });
@@ -393,7 +469,17 @@ impl Translator<'_> {
             self.registers_of(var, &form),
         );
         let certainty = match value {
-            Numeric::Scalar(scalar) => {
+            Operand::Complex(Complex { re, im }) => {
+                self.builder.def_var(registers.value, re);
+                self.builder.def_var(registers.imaginary, im);
+                if is_place {
+                    self.store_word(word_of(var, field::EXTRA), im);
+                    self.write_through(var, &subscripts, &form, Class::Double, re);
+                }
+                Certainty::Valid
+            }
+            Operand::Diagonal(_) | Operand::Place(..) => return Err(Stop::Unsupported),
+            Operand::Numeric(Numeric::Scalar(scalar)) => {
                 let value = self.coerce(scalar, &form);
                 self.builder.def_var(registers.value, value);
                 if is_place {
@@ -401,11 +487,11 @@ impl Translator<'_> {
                 }
                 Certainty::Valid
             }
-            Numeric::Array(array) if is_place => {
+            Operand::Numeric(Numeric::Array(array)) if is_place => {
                 self.replace_array(var, &subscripts, &form, &array)?;
                 Certainty::Writable
             }
-            Numeric::Array(array) => {
+            Operand::Numeric(Numeric::Array(array)) => {
                 self.builder
                     .def_var(registers.lengths[0], array.rows.register);
                 self.builder
@@ -492,7 +578,7 @@ impl Translator<'_> {
         Ok(())
     }
 
-    pub fn assign_variable(&mut self, var: VarId, value: Numeric) -> Lowered<()> {
+    pub fn assign_variable(&mut self, var: VarId, value: Operand) -> Lowered<()> {
         self.prepare(var, Vec::new(), value)
             .and_then(|prepared| self.commit(prepared))
     }

@@ -1,0 +1,147 @@
+//! Complex scalars in compiled code. A pair of registers is a real number when its imaginary part
+//! is zero, as a value is in the tree-walker.
+
+use cranelift_codegen::ir::condcodes::FloatCC;
+use cranelift_codegen::ir::types::F64;
+use cranelift_codegen::ir::{InstBuilder, Value as Register};
+
+use super::emit::{Emitter, Lowered, Stop, require};
+use super::form::Class;
+use super::plan::word;
+use super::runtime;
+use super::scalar::Scalar;
+use crate::syntax::{BinaryOp, UnaryOp};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Complex {
+    pub re: Register,
+    pub im: Register,
+}
+
+extern "C" fn modulus(re: f64, im: f64) -> f64 {
+    re.hypot(im)
+}
+
+impl Emitter<'_> {
+    pub fn complex_of(&mut self, scalar: Scalar) -> Lowered<Complex> {
+        require(scalar.class == Class::Double)?;
+        Ok(Complex {
+            re: self.float_of(scalar),
+            im: self.ins().f64const(0.0),
+        })
+    }
+
+    pub fn complex_unary(&mut self, op: UnaryOp, Complex { re, im }: Complex) -> Lowered<Complex> {
+        Ok(match op {
+            UnaryOp::Plus | UnaryOp::Transpose => Complex { re, im },
+            UnaryOp::Negate => Complex {
+                re: self.ins().fneg(re),
+                im: self.ins().fneg(im),
+            },
+            UnaryOp::Adjoint => Complex {
+                re,
+                im: self.ins().fneg(im),
+            },
+            UnaryOp::Not => return Err(Stop::Unsupported),
+        })
+    }
+
+    /// `real`, `imag` or `abs`
+    pub fn real_function(&mut self, name: &str, z: Complex) -> Option<Scalar> {
+        let zero = self.ins().f64const(0.0);
+        Some(Scalar::float(match name {
+            "real" => z.re,
+            // Adding turns the -0 of a real number into 0.
+            "imag" => self.ins().fadd(z.im, zero),
+            "abs" => self.call_host(modulus as *const (), &[z.re, z.im], F64),
+            _ => return None,
+        }))
+    }
+
+    /// Has the runtime apply the library function of this name to one or two numbers.
+    pub fn complex_call(&mut self, function: usize, args: [Complex; 2]) -> (Register, Complex) {
+        for (k, part) in args.iter().flat_map(|z| [z.re, z.im]).enumerate() {
+            self.store_word(word::ARGS + k, part);
+        }
+        let succeeded = self.call_runtime(runtime::call_complex, function);
+        (
+            succeeded,
+            Complex {
+                re: self.load_word(F64, word::ARGS),
+                im: self.load_word(F64, word::ARGS + 1),
+            },
+        )
+    }
+
+    /// `function` numbers the operator's library function, which settles all but the plain cases.
+    pub fn complex_binary(
+        &mut self,
+        op: BinaryOp,
+        function: usize,
+        [a, b]: [Complex; 2],
+        is_square: bool,
+    ) -> Complex {
+        let factor = match op {
+            BinaryOp::Add => {
+                return Complex {
+                    re: self.ins().fadd(a.re, b.re),
+                    im: self.ins().fadd(a.im, b.im),
+                };
+            }
+            BinaryOp::Sub => {
+                return Complex {
+                    re: self.ins().fsub(a.re, b.re),
+                    im: self.ins().fsub(a.im, b.im),
+                };
+            }
+            BinaryOp::Mul => b,
+            BinaryOp::Pow if is_square => a,
+            _ => {
+                let (succeeded, result) = self.complex_call(function, [a, b]);
+                self.guard(succeeded);
+                return result;
+            }
+        };
+        let [rr, ii, ri, ir] = [
+            (a.re, factor.re),
+            (a.im, factor.im),
+            (a.re, factor.im),
+            (a.im, factor.re),
+        ]
+        .map(|(x, y)| self.ins().fmul(x, y));
+        let product = Complex {
+            re: self.ins().fsub(rr, ii),
+            im: self.ins().fadd(ri, ir),
+        };
+        // Infinities and the sign of a zero depend on whether a factor counts as real.
+        let (zero, size) = (
+            self.ins().f64const(0.0),
+            self.ins().fmul(product.re, product.im),
+        );
+        let (finite, nonzero) = (
+            self.ins().fsub(size, size),
+            self.ins().fcmp(FloatCC::NotEqual, product.re, zero),
+        );
+        let is_finite = self.ins().fcmp(FloatCC::Ordered, finite, finite);
+        let parts = [(); 2].map(|()| self.builder.declare_var(F64));
+        let (special, done) = (self.builder.create_block(), self.builder.create_block());
+        let settle = |e: &mut Self, z: Complex| {
+            e.builder.def_var(parts[0], z.re);
+            e.builder.def_var(parts[1], z.im);
+            e.ins().jump(done, &[]);
+        };
+        self.builder.set_cold_block(special);
+        self.continue_if(is_finite, special);
+        self.continue_if(nonzero, special);
+        settle(self, product);
+        self.enter(special);
+        let (succeeded, exact) = self.complex_call(function, [a, b]);
+        self.guard(succeeded);
+        settle(self, exact);
+        self.enter(done);
+        Complex {
+            re: self.builder.use_var(parts[0]),
+            im: self.builder.use_var(parts[1]),
+        }
+    }
+}
