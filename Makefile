@@ -1,8 +1,9 @@
 CARGO ?= cargo
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 BINARY := target/release/mini-octave
+SIZE ?= small
 
-.PHONY: run build test lint deps
+.PHONY: run build test lint deps bench
 
 run: build
 	$(BINARY) scripts/ex1.m
@@ -28,3 +29,8 @@ deps:
 	elif command -v brew >/dev/null; then brew list openblas >/dev/null 2>&1 || brew install openblas; \
 	else echo "Install OpenBLAS, or set OPENBLAS_LIB_DIR to the folder that holds it." >&2; exit 1; \
 	fi
+
+# The peers install themselves on first use, with micromamba and npm.
+bench: build
+	tests/bench/bench tests/bench/workloads --size $(SIZE) us=$(BINARY) octave=tests/bench/octave \
+	  numbl=tests/bench/numbl "numbl-c=tests/bench/numbl --opt 2" C=limit

@@ -14,10 +14,11 @@ use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module, default_libcall_names};
 
+use super::binding::Binding;
 use super::emit::{Emitter, Lowered};
 use super::looping::Started;
 use super::plan::{Caution, Key, Plan, Usage, word, word_of};
-use super::runtime::{Binding, Compiled, exit};
+use super::runtime::{Compiled, exit};
 use super::translator::{Certainty, Known, Scope, Translator};
 use crate::interp::Interpreter;
 use crate::interp::code::{Stmt, StmtKind};

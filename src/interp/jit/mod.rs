@@ -6,20 +6,23 @@
 //! | Layer | Files |
 //! |---|---|
 //! | What is assumed | `form`, `plan` |
-//! | Running | `resume`, `runtime` |
-//! | Values in registers | `emit`, `scalar`, `complex`, `array`, `slice` |
+//! | Running | `resume`, `binding`, `runtime` |
+//! | Values in registers | `emit`, `scalar`, `complex`, `array`, `slice`, `operators`, `functions` |
 //! | Translation | `translator`, `variables`, `expressions`, `intrinsics`, `calls`, `statements`, `looping` |
 //! | Driving | `compile`, and this file, which decides when |
 
 mod array;
+mod binding;
 mod calls;
 mod compile;
 mod complex;
 mod emit;
 mod expressions;
 mod form;
+mod functions;
 mod intrinsics;
 mod looping;
+mod operators;
 mod plan;
 mod resume;
 mod runtime;

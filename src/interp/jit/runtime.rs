@@ -18,6 +18,7 @@ use cranelift_jit::JITModule;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
+use super::binding::{Binding, complex_value, scalar_value, with_class, with_variable};
 use super::form::{Class, Form, LONGEST_RANGE, small_whole, three_lengths};
 use super::plan::{Job, LibraryCall, Place, Task, Usage, VarId, field, flag, word, word_of};
 use super::resume::{Point, Stage, find_statement};
@@ -46,20 +47,6 @@ pub mod exit {
 pub const LEAVE: u64 = u64::MAX;
 /// A statement that draws more random numbers than this is left to the tree-walker.
 const MOST_DRAWS: usize = 1 << 16;
-
-/// A place as compiled code uses it.
-#[derive(Debug)]
-pub struct Binding {
-    pub var: VarId,
-    pub place: Place,
-    pub form: Form,
-    pub usage: Usage,
-    /// Writes have met it while it was shared, so it is copied when it is loaded.
-    pub is_unshared_early: Cell<bool>,
-    /// A form that it had and that did not fit.
-    pub seen: RefCell<Option<Form>>,
-    pub expanded_range: RefCell<Option<(Range, Tensor<f64>)>>,
-}
 
 pub struct Compiled {
     pub module: Option<JITModule>,
@@ -214,33 +201,6 @@ pub fn write_range(words: &mut [u64], var: VarId, range: &Range, begun: usize) {
     words[word_of(var, field::START)..][..fields.len()].copy_from_slice(&fields);
 }
 
-/// A scalar as its word has it.
-fn scalar_value(class: Class, whole: bool, payload: u64) -> Value {
-    let x = if whole {
-        payload as i64 as f64
-    } else {
-        f64::from_bits(payload)
-    };
-    match class {
-        Class::Double | Class::Either => Value::Num(x),
-        Class::Logical => Value::Bool(x != 0.0),
-        _ => {
-            with_number_type!(class.kind(), |T| with_class(class, Tensor::scalar(T::from_f64(x))), _ => Value::Num(x))
-        }
-    }
-}
-
-fn complex_value(re: u64, im: u64) -> Value {
-    C64::new(f64::from_bits(re), f64::from_bits(im)).into()
-}
-
-fn with_class<T: Element>(class: Class, tensor: Tensor<T>) -> Value {
-    match (tensor.into(), class) {
-        (Value::U8(bytes), Class::Char(quote)) => Value::Char(bytes, quote),
-        (value, _) => value,
-    }
-}
-
 /// Copies an array that compiled code describes as address, rows and columns.
 ///
 /// # Safety
@@ -255,124 +215,6 @@ unsafe fn array_value(class: Class, description: &[u64]) -> Value {
             _ => with_class(class, Tensor::new(shape, elements.to_vec())),
         }
     }, _ => Value::empty())
-}
-
-impl Binding {
-    /// Fills the words of the variable from its value, and gives its flag.
-    #[inline]
-    fn describe(&self, value: &Value, words: &mut [u64]) -> Option<u64> {
-        match (&self.form, value) {
-            (
-                &Form::Scalar {
-                    class: Class::Double,
-                    whole,
-                },
-                &Value::Num(x),
-            ) => {
-                words[field::PAYLOAD] = if whole {
-                    small_whole(x)? as u64
-                } else {
-                    x.to_bits()
-                };
-            }
-            (
-                Form::Scalar {
-                    class: Class::Either,
-                    ..
-                },
-                Value::Num(_) | Value::Bool(_),
-            ) => {
-                words[field::PAYLOAD] = value.as_f64()?.to_bits();
-                words[field::EXTRA] = matches!(value, Value::Bool(_)).into();
-            }
-            (Form::Scalar { class, .. }, _) if Class::of(value) == Some(*class) => {
-                words[field::PAYLOAD] = value.as_f64()? as i64 as u64;
-            }
-            (Form::Array { class, lengths }, _) if Class::of(value) == Some(*class) => {
-                let actual = three_lengths(&value.shape())?;
-                if lengths
-                    .iter()
-                    .zip(actual)
-                    .any(|(planned, len)| planned.is_some_and(|planned| planned != len))
-                {
-                    return None;
-                }
-                words[field::PAYLOAD] = self.elements_of(value, words)?;
-                words[field::LENGTHS..][..3].copy_from_slice(&actual.map(|len| len as u64));
-            }
-            (Form::Constant(n), Value::Num(x)) if small_whole(*x) == Some(*n) => {}
-            (Form::Complex, Value::Num(_) | Value::Complex(_)) => {
-                let z = value
-                    .as_c64()
-                    .filter(|z| z.im != 0.0 || !value.kind().is_complex())?;
-                (words[field::PAYLOAD], words[field::EXTRA]) = (z.re.to_bits(), z.im.to_bits());
-            }
-            (Form::Diagonal(size), Value::Double(matrix))
-                if Form::of(value) == Some(Form::Diagonal(*size)) =>
-            {
-                words[field::PAYLOAD] = matrix.as_ptr() as u64;
-            }
-            (Form::Container, Value::Cell(_) | Value::Struct(_) | Value::Structs(_)) => {
-                words[field::LENGTHS..][..3]
-                    .copy_from_slice(&three_lengths(&value.shape())?.map(|len| len as u64));
-            }
-            (Form::Function(target), Value::Function(handle)) if target.is_behind(handle) => {}
-            _ => return None,
-        }
-        Some(flag::VALID)
-    }
-
-    #[inline]
-    fn elements_of(&self, value: &Value, words: &mut [u64]) -> Option<u64> {
-        Some(match value {
-            Value::Double(tensor) if tensor.structure() != Structure::Full => return None,
-            Value::Double(tensor) => tensor.as_ptr() as u64,
-            Value::Num(_) | Value::Bool(_) => {
-                let bytes = if let Value::Num(x) = value {
-                    x.to_ne_bytes()
-                } else {
-                    [value.is_true().ok()?.into(); 8]
-                };
-                words[field::EXTRA] = u64::from_ne_bytes(bytes);
-                words[field::EXTRA..].as_ptr() as u64
-            }
-            // A computed place may be looked up again while its last elements are still in use.
-            Value::Range(range) if range.len > LONGEST_RANGE || self.place.is_computed() => {
-                return None;
-            }
-            Value::Range(range) => {
-                let mut expanded = self.expanded_range.borrow_mut();
-                let same = |a: &Range| a == &**range && a.start.to_bits() == range.start.to_bits();
-                if !expanded.as_ref().is_some_and(|(known, _)| same(known)) {
-                    *expanded = Some((**range, range.to_tensor().ok()?));
-                }
-                expanded.as_ref()?.1.as_ptr() as u64
-            }
-            _ => {
-                with_number_type!(value.kind(), |T| T::stored(value)?.as_ptr() as u64, _ => return None)
-            }
-        })
-    }
-
-    /// The address for writing, if nothing else shares the elements or they may be copied now.
-    #[inline]
-    fn claim(&self, value: &mut Value) -> Option<u64> {
-        let may_copy = self.is_unshared_early.get() || self.place.is_computed();
-        with_number_type!(value.kind(), |T| {
-            let tensor = T::stored_mut(value).filter(|tensor| may_copy || !tensor.is_shared())?;
-            Some(tensor.make_mut().as_mut_ptr() as u64)
-        }, _ => None)
-    }
-}
-
-/// Lends out what a slot holds, without moving it.
-#[inline]
-fn with_variable<R>(slot: &mut Slot, action: impl FnOnce(Option<&mut Value>) -> R) -> R {
-    match slot {
-        Slot::Empty => action(None),
-        Slot::Own(value) => action(Some(value)),
-        Slot::Shared(cell) => action(cell.borrow_mut().as_mut()),
-    }
 }
 
 impl<'a> Activation<'a> {
