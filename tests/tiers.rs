@@ -62,9 +62,10 @@ const GRAMMAR: &[(&str, usize, &[&str])] = &[
         "q", "ch", "late", "g", "rand()", "field(s)", "mask($at)", "text($at)", "bytes($at)", "cells{$at}", "cells{3}($at)",
         "people($at).age", "noisy($x)", "checked($x)", "walk(v, 1)", "size($matrix, 2)", "int32($x)", "randn", "numel(cells)",
         "numel(grown)", "min([$x, $x, $x])", "dot($row, $row)", "numel(cells{$at})", "isnan($x)", "logical($x)",
-        "abs($z)", "real($z)", "imag($z)", "angle($z)",
+        "abs($z)", "real($z)", "imag($z)", "angle($z)", "bitand($x, 6)", "bitxor(bytes($at), $x)", "bitshift($x, -1)",
+        "bitshift(bytes($at), 3)", "long(char(j))", "rand",
     ]),
-    ("z", 4, &["z", "z", "2i", "$x", "($z $op $z)", "($z $op $z)", "($z ^ 2)", "(- $z)", "$z'", "conj($z)", "exp($z)", "twice($z)"]),
+    ("z", 4, &["z", "z", "2i", "$x", "($z $op $z)", "($z $op $z)", "($z ^ 2)", "(- $z)", "$z'", "conj($z)", "exp($z)", "twice($z)", "zs($at)"]),
     ("test", 3, &["$x $cmp $x", "$x $cmp $x", "t", "$test && $test", "$test || $test", "~($test)", "($test) & ($test)", "($test) | ($test)", "$x"]),
     ("row", 5, &[
         "v", "u", "r", "s.v", "w'", "A($at, :)", "[$x, $x, $x, $x]", "($row $dot $row)", "($row $dot $x)", "($x * $row)", "(- $row)",
@@ -85,7 +86,7 @@ const GRAMMAR: &[(&str, usize, &[&str])] = &[
         "ch = text($at);", "mask($at) = $test;", "bytes($at) = $x;", "text($at) = ch;", "cells{$at} = $x;", "cells{3}($at) = $x;",
         "cells{end + 1} = v;", "people($at).age = $x;", "[a, b] = both($x, $x);", "[a, b] = deal(b, a);", "[b, n] = max($row);",
         "[n, c] = size($matrix);", "a = single(a);", "a = $row;", "g = $x;", "eval('c = c + 1;');", "poke();", "v = bump(v, k);",
-        "zs($at) = $z;", "r($at) = $x;", "long($at:$at) = $row;", "f = @(x) x - a;", "clear late", "grown = [];", "cells{1} = s;", "v(end) = [];", "$x;",
+        "zs($at) = $z;", "zs($at) += $z;", "r($at) = $x;", "long($at:$at) = $row;", "f = @(x) x - a;", "clear late", "grown = [];", "cells{1} = s;", "v(end) = [];", "$x;",
     ]),
     ("range", 4, &["1:4", "1:4", "1:3", "4:-1:1", "1:min(n, 5)", "i:3", "0:0.5:2", "1:2:5", "1:numel(v) / 2", "v", "k:-1:j"]),
     ("stmt", 1, &[

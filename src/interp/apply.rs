@@ -9,26 +9,8 @@ use super::frame::Slot;
 use super::operators::takes_formulas;
 use crate::error::{At, Error, Result};
 use crate::syntax::{Name, Span};
-use crate::value::{Index, Indexes, Shape, Tensor, Value, Values, position_of};
+use crate::value::{Index, Indexes, Shape, Value, Values};
 use crate::{bail, ensure};
-
-/// The linear position that one or two numbers select within the bounds of a matrix.
-#[inline(always)]
-pub(super) fn element_position<T>(
-    array: &Tensor<T>,
-    first: f64,
-    second: Option<f64>,
-) -> Option<usize> {
-    let row = position_of(first)?;
-    let position = match second {
-        None => row,
-        Some(_) if row >= array.rows() => return None,
-        Some(col) => position_of(col)?
-            .checked_mul(array.rows())?
-            .checked_add(row)?,
-    };
-    (position < array.len()).then_some(position)
-}
 
 fn is_callable(value: &Value) -> bool {
     matches!(value, Value::Function(_) | Value::Object(_))
@@ -48,51 +30,12 @@ fn has_method(value: &Value, name: &str) -> bool {
 }
 
 impl Interpreter {
-    /// One or two subscripts that are scalar arithmetic on variables, and so have no effects.
-    #[inline(always)]
-    pub(super) fn plain_subscripts(&self, args: &Args) -> Option<(f64, Option<f64>)> {
-        match &args.exprs[..] {
-            [only] => Some((self.offset_number(only)?, None)),
-            [row, col] => Some((self.offset_number(row)?, Some(self.offset_number(col)?))),
-            _ => None,
-        }
-    }
-
-    #[inline(always)]
-    fn offset_number(&self, expr: &Expr) -> Option<f64> {
-        let ExprKind::Binary(op, operands) = &expr.kind else {
-            return self.plain_number(expr);
-        };
-        match crate::ops::scalar(
-            *op,
-            self.plain_number(&operands[0])?,
-            self.plain_number(&operands[1])?,
-        )? {
-            Value::Num(x) => Some(x),
-            _ => None,
-        }
-    }
-
     /// The one value of `name(args)`.
     #[inline]
     pub(super) fn eval_apply(&mut self, expr: &Expr, ident: &Ident, args: &Args) -> Result<Value> {
-        match self.plain_element(ident, args) {
-            Some(x) => Ok(Value::Num(x)),
-            None => self
-                .eval_held_apply(expr, ident, args)?
-                .force()
-                .at(expr.span),
-        }
-    }
-
-    /// `name(args)`, if that reads one number from an array of doubles by plain subscripts.
-    #[inline(always)]
-    pub(super) fn plain_element(&self, ident: &Ident, args: &Args) -> Option<f64> {
-        let Slot::Own(Value::Double(array)) = self.slot(ident.slot) else {
-            return None;
-        };
-        let (first, second) = self.plain_subscripts(args)?;
-        Some(array[element_position(array, first, second)?])
+        self.eval_held_apply(expr, ident, args)?
+            .force()
+            .at(expr.span)
     }
 
     pub(super) fn apply(
@@ -268,34 +211,35 @@ impl Interpreter {
     pub(super) fn eval_indexes(&mut self, args: &Args, shape: &Shape) -> Result<Indexes> {
         let mut indexes = Indexes::new();
         let count = args.exprs.len();
+        // As in Octave, all subscripts are evaluated before any is refused.
+        let mut fault = None;
         self.with_ends(args, shape, |interp, arg| {
             let mut add = |value: &Value| {
-                indexes.push(Index::new(
-                    value,
-                    indexes.len(),
-                    count.max(indexes.len() + 1),
-                )?);
-                Ok(())
+                let index = Index::new(value, indexes.len(), count.max(indexes.len() + 1));
+                indexes.push(index.unwrap_or_else(|error| {
+                    fault.get_or_insert(error);
+                    Index::All
+                }));
             };
             match &arg.kind {
-                _ if let Some(x) = interp.plain_number(arg) => add(&Value::Num(x))?,
+                _ if let Some(x) = interp.plain_number(arg) => add(&Value::Num(x)),
                 ExprKind::Colon => indexes.push(Index::All),
                 ExprKind::Range(range) => match interp.eval_range(range).at(arg.span)? {
                     Ok(range) if let Some(index) = Index::from_range(&range) => indexes.push(index),
-                    Ok(range) => add(&range.into())?,
-                    Err(other) => add(&other)?,
+                    Ok(range) => add(&range.into()),
+                    Err(other) => add(&other),
                 },
                 ExprKind::Chain(..) => {
                     let mut list = Values::new();
                     interp.eval_item(arg, &mut list)?;
-                    list.iter().try_for_each(add)?;
+                    list.iter().for_each(add);
                 }
-                _ => add(&interp.eval(arg)?)?,
+                _ => add(&interp.eval(arg)?),
             }
             Ok(())
         })?;
         self.read_one_element = indexes.iter().all(|index| matches!(index, Index::At(_)));
-        Ok(indexes)
+        fault.map_or(Ok(indexes), Err)
     }
 
     pub(super) fn eval_field_name(&mut self, expr: &Expr) -> Result<Name> {

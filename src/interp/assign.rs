@@ -3,11 +3,12 @@
 use smallvec::SmallVec;
 
 use super::Interpreter;
-use super::apply::{element_position, only_value};
+use super::apply::only_value;
 use super::builtin::Request;
 use super::code::{Args, Assignment, Expr, ExprKind, Form, Link, MultiAssignment, Target};
 use super::eval::matrix_of;
 use super::frame::Slot;
+use super::quick::element_position;
 use crate::error::{At, Error, Result};
 use crate::syntax::BinaryOp;
 use crate::value::{
@@ -41,6 +42,13 @@ impl Interpreter {
             value,
         } = assignment;
         match form {
+            Form::Plain
+                if target.path.is_empty()
+                    && let Some(x) = self.quick_number(value) =>
+            {
+                self.slot_mut(target.variable.slot).set_number(x);
+                Ok(())
+            }
             Form::Plain => {
                 let value = self.eval_source(value)?;
                 self.store(target, value)
@@ -108,7 +116,7 @@ impl Interpreter {
     fn store_elements(&mut self, target: &Target, args: &Args, value: Value) -> Result<()> {
         let slot = target.variable.slot;
         if let Value::Num(x) = value
-            && let Some((first, second)) = self.plain_subscripts(args)
+            && let Some((first, second)) = self.quick_args(args)
             && let Slot::Own(Value::Double(array)) = self.slot_mut(slot)
             && let Some(position) = element_position(array, first, second)
         {

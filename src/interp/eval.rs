@@ -8,30 +8,16 @@ use super::Interpreter;
 use super::builtin::Request;
 use super::call::{no_value, reject_deferred};
 use super::code::{Assignment, Callee, Expr, ExprKind, Ident, LambdaCode, RangeExpr};
-use super::frame::Slot;
 use crate::error::{At, Error, Result};
 use crate::syntax::BinaryOp;
 use crate::value::{Handle, Joining, Range, Tensor, Value, Values, concat, concat_rows};
 use crate::{ensure, ops};
 
 impl Interpreter {
-    /// The value of a literal or a variable, if that is a real scalar.
-    #[inline(always)]
-    pub(super) fn plain_number(&self, expr: &Expr) -> Option<f64> {
-        match &expr.kind {
-            ExprKind::Num(x) => Some(*x),
-            ExprKind::Name(ident) => match self.slot(ident.slot) {
-                Slot::Own(Value::Num(x)) => Some(*x),
-                _ => None,
-            },
-            _ => None,
-        }
-    }
-
     /// Exactly one value.
     #[inline(always)]
     pub(super) fn eval(&mut self, expr: &Expr) -> Result<Value> {
-        match self.plain_number(expr) {
+        match self.quick_number(expr) {
             Some(x) => Ok(Value::Num(x)),
             None => self.eval_node(expr),
         }
@@ -130,7 +116,7 @@ impl Interpreter {
     /// Appends the values of one argument or one element of a literal.
     #[inline]
     pub(super) fn eval_item(&mut self, expr: &Expr, values: &mut Values) -> Result<()> {
-        match self.plain_number(expr) {
+        match self.quick_number(expr) {
             Some(x) => values.push(Value::Num(x)),
             None if expr.is_single() => values.push(self.eval_node(expr)?),
             None => self.eval_many(expr, Request::new(1, expr.span), values)?,
@@ -185,10 +171,11 @@ impl Interpreter {
             ExprKind::OrOr(operands) => {
                 Ok(self.eval_truth(&operands[0])? || self.eval_truth(&operands[1])?)
             }
-            ExprKind::Binary(op, operands) => self
-                .eval_binary(*op, operands, expr.span)?
-                .is_true()
-                .at(expr.span),
+            ExprKind::Binary(op, operands)
+                if let Some(truth) = self.quick_comparison(*op, operands) =>
+            {
+                Ok(truth)
+            }
             _ => self.eval(expr)?.is_true().at(expr.span),
         }
     }

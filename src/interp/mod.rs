@@ -15,6 +15,7 @@ mod lookup;
 mod loops;
 mod messages;
 mod operators;
+mod quick;
 mod resolve;
 mod run;
 mod signature;

@@ -62,7 +62,7 @@ impl Interpreter {
     fn eval_held_node(&mut self, expr: &Expr) -> Result<Lazy> {
         match &expr.kind {
             ExprKind::Binary(op, operands) => self.eval_held_binary(*op, operands, expr.span),
-            ExprKind::Apply(apply) => match self.plain_element(&apply.0, &apply.1) {
+            ExprKind::Apply(apply) => match self.quick_apply(&apply.0, &apply.1) {
                 Some(x) => Ok(Lazy::Ready(Value::Num(x))),
                 None => self.eval_held_apply(expr, &apply.0, &apply.1),
             },

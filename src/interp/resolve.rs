@@ -482,11 +482,7 @@ impl<'a> Resolver<'a> {
             })),
             Syntax::Index(base, path) => match (&base.kind, &path[..]) {
                 (Syntax::Name(name), [ast::Access::Paren(args)]) => {
-                    let mut apply = Box::new((self.ident(name), self.args(args)));
-                    if let ("int64" | "uint64", [literal]) = (&**name, &mut apply.1.exprs[..]) {
-                        self.keep_all_digits(literal);
-                    }
-                    ExprKind::Apply(apply)
+                    ExprKind::Apply(Box::new((self.ident(name), self.args(args))))
                 }
                 _ => ExprKind::Chain(Box::new(self.expr(base)), self.links(path)),
             },
@@ -535,25 +531,6 @@ impl<'a> Resolver<'a> {
         Expr {
             kind,
             span: expr.span,
-        }
-    }
-
-    /// A whole number that is too long for a double keeps its digits on its way to a 64-bit class.
-    fn keep_all_digits(&self, literal: &mut Expr) {
-        let text = self
-            .unit
-            .source
-            .text
-            .get(literal.span.range())
-            .unwrap_or_default();
-        match text.replace([' ', '_'], "").parse::<i128>() {
-            Ok(n) if n > 1 << 53 => {
-                literal.kind = ExprKind::Constant(Tensor::scalar(u64::from_i128(n)).into())
-            }
-            Ok(n) if n < -1 << 53 => {
-                literal.kind = ExprKind::Constant(Tensor::scalar(i64::from_i128(n)).into())
-            }
-            _ => {}
         }
     }
 

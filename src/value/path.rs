@@ -287,10 +287,12 @@ impl Value {
                 if block.numel() != 1 {
                     return Err(not_one_place());
                 }
-                let mut part = self
-                    .index(indexes)
-                    .ok()
-                    .and_then(|cell| cell.into_tensor::<Value>().ok()?.first().cloned());
+                // Plain growth needs no look at what is there.
+                let existing = (!rest.is_empty())
+                    .then(|| self.index(indexes).ok())
+                    .flatten();
+                let mut part =
+                    existing.and_then(|cell| cell.into_tensor::<Value>().ok()?.first().cloned());
                 change_variable(&mut part, rest, change)?;
                 Tensor::scalar(part.unwrap_or_else(Value::empty))
             }

@@ -3,15 +3,14 @@
 
 use std::rc::Rc;
 
-use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
+use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{F64, I8, I16, I32, I64};
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Type, Value as Register};
 
 use super::emit::{Emitter, Int, Lowered, MOST_UNROLLED, Stop, require};
 use super::form::{Class, Form};
-use super::scalar::{Repr, Scalar, promoted};
+use super::scalar::{Repr, Scalar};
 use crate::linalg::TINY_PRODUCT_LIMIT;
-use crate::syntax::BinaryOp;
 use crate::value::Kind;
 
 /// Larger results are left to the tree-walker, whose kernels use vector instructions.
@@ -316,6 +315,8 @@ impl Emitter<'_> {
         self.small_count(&array)?;
         if is_tiny(rows, cols) {
             array = self.listed(array)?;
+        } else {
+            self.has_formula = true;
         }
         self.collapsed(array)
     }

@@ -1,22 +1,11 @@
 //! Between values and the words that compiled code sees.
 
 use super::form::{Class, Form, LONGEST_RANGE, small_whole, three_lengths};
-use super::plan::{Job, LibraryCall, Place, Task, Usage, VarId, field, flag, word, word_of};
-use super::resume::{Point, Stage, find_statement};
-use crate::error::{At, Error, Result};
-use crate::interp::Interpreter;
-use crate::interp::builtin::Request;
-use crate::interp::code::{Callee, Code, Stmt, StmtKind};
-use crate::interp::exec::Flow;
+use super::plan::{Place, Usage, VarId, field, flag};
 use crate::interp::frame::Slot;
-use crate::interp::loops::{Columns, Progress};
-use crate::value::{C64, Element, Index, Range, Scalar, Shape, Structure, Tensor, Value, Values};
+use crate::value::{C64, Element, Range, Scalar, Structure, Tensor, Value};
 use crate::with_number_type;
-use cranelift_jit::JITModule;
-use rustc_hash::FxHashMap;
-use smallvec::{SmallVec, smallvec};
 use std::cell::{Cell, RefCell};
-use std::rc::Rc;
 
 /// A place as compiled code uses it.
 #[derive(Debug)]
@@ -108,6 +97,11 @@ impl Binding {
                     .as_c64()
                     .filter(|z| z.im != 0.0 || !value.kind().is_complex())?;
                 (words[field::PAYLOAD], words[field::EXTRA]) = (z.re.to_bits(), z.im.to_bits());
+            }
+            (Form::ComplexArray, Value::Complex(array)) if array.structure() == Structure::Full => {
+                words[field::PAYLOAD] = array.as_ptr() as u64;
+                words[field::LENGTHS..][..3]
+                    .copy_from_slice(&three_lengths(array.shape())?.map(|len| len as u64));
             }
             (Form::Diagonal(size), Value::Double(matrix))
                 if Form::of(value) == Some(Form::Diagonal(*size)) =>

@@ -118,6 +118,7 @@ impl Pass<'_> {
             words: params[0],
             bail: None,
             is_careful: false,
+            has_formula: false,
             is_unlucky: self.request.is_unlucky,
         };
         emitter.enter(entry);

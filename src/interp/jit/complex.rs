@@ -3,7 +3,7 @@
 
 use cranelift_codegen::ir::condcodes::FloatCC;
 use cranelift_codegen::ir::types::F64;
-use cranelift_codegen::ir::{InstBuilder, Value as Register};
+use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value as Register};
 
 use super::emit::{Emitter, Lowered, Stop, require};
 use super::form::Class;
@@ -29,6 +29,25 @@ impl Emitter<'_> {
             re: self.float_of(scalar),
             im: self.ins().f64const(0.0),
         })
+    }
+
+    pub fn load_complex(&mut self, address: Register) -> Complex {
+        let [re, im] = [0, 8].map(|offset| {
+            self.ins()
+                .load(F64, MemFlagsData::trusted(), address, offset)
+        });
+        Complex { re, im }
+    }
+
+    /// A real number might leave the whole array real, which is for the tree-walker to find out.
+    pub fn store_complex(&mut self, address: Register, z: Complex) {
+        let zero = self.ins().f64const(0.0);
+        let is_complex = self.ins().fcmp(FloatCC::NotEqual, z.im, zero);
+        self.guard(is_complex);
+        for (part, offset) in [(z.re, 0), (z.im, 8)] {
+            self.ins()
+                .store(MemFlagsData::trusted(), part, address, offset);
+        }
     }
 
     pub fn complex_unary(&mut self, op: UnaryOp, Complex { re, im }: Complex) -> Lowered<Complex> {

@@ -61,6 +61,9 @@ impl Int {
 /// A loop of at most this many passes, if that is known, is written out.
 pub const MOST_UNROLLED: i64 = 16;
 
+type FoldStep<'s, 'a> =
+    dyn FnMut(&mut Emitter<'a>, Int, Vec<Register>) -> Lowered<Vec<Register>> + 's;
+
 pub struct Emitter<'a> {
     pub builder: FunctionBuilder<'a>,
     /// The address of the shared words.
@@ -69,6 +72,8 @@ pub struct Emitter<'a> {
     pub bail: Option<Block>,
     /// Keep to floating point rather than guard that whole numbers stay small.
     pub is_careful: bool,
+    /// The statement has an array whose elements, and so its guards, come later.
+    pub has_formula: bool,
     /// Make guards fail now and then, for tests.
     pub is_unlucky: bool,
 }
@@ -307,7 +312,7 @@ impl<'a> Emitter<'a> {
         count: Int,
         most_unrolled: i64,
         mut totals: Vec<Register>,
-        step: &mut dyn FnMut(&mut Self, Int, Vec<Register>) -> Lowered<Vec<Register>>,
+        step: &mut FoldStep<'_, 'a>,
     ) -> Lowered<Vec<Register>> {
         if let Some(count) = count.constant().filter(|&count| count <= most_unrolled) {
             for position in 0..count {

@@ -21,6 +21,11 @@ impl Translator<'_> {
         self.operand(expr).and_then(|operand| self.numeric(operand))
     }
 
+    /// Operands are checked in the order in which the tree-walker would find fault with them.
+    pub fn loaded_value(&mut self, expr: &Expr) -> Lowered<Operand> {
+        self.operand(expr).and_then(|operand| self.loaded(operand))
+    }
+
     pub fn scalar(&mut self, expr: &Expr) -> Lowered<Scalar> {
         self.value(expr)?.scalar()
     }
@@ -43,10 +48,7 @@ impl Translator<'_> {
                 Numeric::Scalar(Scalar::whole(self.end_value.ok_or(Stop::Unsupported)?))
             }
             ExprKind::Unary(op, operand) => {
-                let (op, operand) = match self
-                    .operand(operand)
-                    .and_then(|operand| self.loaded(operand))?
-                {
+                let (op, operand) = match self.loaded_value(operand)? {
                     Operand::Complex(z) => return self.complex_unary(*op, z).map(Operand::Complex),
                     other => (*op, self.numeric(other)?),
                 };
@@ -63,7 +65,10 @@ impl Translator<'_> {
                 }
             }
             ExprKind::Binary(op, operands) => {
-                let (left, right) = (self.operand(&operands[0])?, self.operand(&operands[1])?);
+                let (left, right) = (
+                    self.loaded_value(&operands[0])?,
+                    self.loaded_value(&operands[1])?,
+                );
                 return self.apply_operator(*op, left, right);
             }
             ExprKind::AndAnd(_) | ExprKind::OrOr(_) => Numeric::Scalar(self.short_circuit(expr)?),
@@ -295,6 +300,12 @@ impl Translator<'_> {
             return self.call_handle(&target, (*var, subscripts), args, site, count);
         }
         require(count == 1)?;
+        if let Operand::Place(var, path) = &operand
+            && self.form(*var)? == Form::ComplexArray
+        {
+            let address = self.complex_element(*var, path, args, Certainty::Valid)?;
+            return Ok(vec![Operand::Complex(self.load_complex(address))]);
+        }
         let array = self
             .numeric(operand)
             .map(|numeric| self.array_of(numeric))?;
@@ -313,7 +324,7 @@ impl Translator<'_> {
     }
 
     pub fn operands(&mut self, exprs: &[Expr]) -> Lowered<Vec<Operand>> {
-        exprs.iter().map(|expr| self.operand(expr)).collect()
+        exprs.iter().map(|expr| self.loaded_value(expr)).collect()
     }
 
     pub fn subscripts(&mut self, args: &Args, lengths: [Int; 3]) -> Lowered<Vec<Subscript>> {
@@ -366,7 +377,7 @@ impl Translator<'_> {
             };
             if let Some(args) = args {
                 require(matches!(args.exprs.len(), 1 | 2))?;
-                if args.uses_end {
+                if args.uses_end || self.plan.draft.drawing.contains(&self.statement) {
                     self.check(var, &subscripts, Certainty::Valid)?;
                 }
                 let lengths = self.lengths(var, &Form::Container);

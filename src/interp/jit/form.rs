@@ -86,6 +86,8 @@ pub enum Form {
     Constant(i64),
     /// A double scalar that may be complex.
     Complex,
+    /// An array of complex doubles, of which only single elements are used.
+    ComplexArray,
     /// A square diagonal matrix, which takes part only in sums with full ones.
     Diagonal(usize),
     /// A cell array or a struct, whose parts are places of their own.
@@ -160,6 +162,7 @@ impl Form {
             Value::Function(handle) => Target::of(handle).map(Form::Function),
             Value::Range(range) if range.len > LONGEST_RANGE => None,
             Value::Complex(z) if z.len() == 1 => Some(Form::Complex),
+            Value::Complex(z) if z.structure() == Structure::Full => Some(Form::ComplexArray),
             Value::Double(matrix)
                 if matrix.structure() == Structure::Diagonal && matrix.shape().is_square() =>
             {

@@ -2,18 +2,13 @@
 //! definition: rounding, remainders, extremes and sums from left to right.
 
 use super::array::{Array, Numeric};
-use super::complex::Complex;
 use super::emit::{Emitter, Int, Lowered, MOST_UNROLLED, Stop, require};
-use super::form::{Class, Form};
-use super::plan::{LibraryCall, word};
-use super::runtime::{self, kernels};
-use super::scalar::Scalar;
-use super::translator::{Certainty, Operand, Translator};
+use super::form::Class;
+use super::runtime::kernels;
+use super::scalar::{Scalar, promoted};
 use crate::interp::builtin::Native;
-use crate::interp::code::Callee;
 use crate::ops::Kernel;
-use crate::syntax::{BinaryOp, UnaryOp};
-use crate::value::Kind;
+use crate::syntax::BinaryOp;
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::types::{F64, I8};
 use cranelift_codegen::ir::{InstBuilder, Value as Register};
@@ -146,6 +141,66 @@ impl Emitter<'_> {
                 };
                 Scalar::float(signed)
             }
+        })
+    }
+
+    /// The bit operations on whole numbers from 0 that fit in 32 bits.
+    pub fn bit_operation(&mut self, name: &str, a: Scalar, b: Scalar) -> Option<Scalar> {
+        let class = if name == "bitshift" {
+            a.class
+        } else {
+            promoted(a.class, b.class).ok()?
+        };
+        let is_unsigned =
+            |class: Class| matches!(class, Class::Integer(_)) && class.bounds().0 == 0;
+        let is_plain = |x: Scalar| {
+            is_unsigned(x.class)
+                || x.class == Class::Double && (!self.is_careful || x.constant().is_some())
+        };
+        let by = b.constant().filter(|by| by.abs() < 20);
+        if !is_plain(a) || !is_plain(b) || name == "bitshift" && by.is_none() {
+            return None;
+        }
+        let most = if class == Class::Double {
+            u32::MAX.into()
+        } else {
+            class.bounds().1
+        };
+        let mut operand = |x: Scalar| {
+            let n = self.whole_of(x).unwrap_or_else(|| self.guard_whole(x));
+            self.guard_within(n, (0, most)).register
+        };
+        let x = operand(a);
+        let (bits, most) = match (name, by) {
+            ("bitshift", Some(by)) => {
+                let count = self.int(by.abs()).register;
+                let shifted = if by < 0 {
+                    self.ins().ushr(x, count)
+                } else {
+                    self.ins().ishl(x, count)
+                };
+                let kept = self.int(if class == Class::Double {
+                    (1 << 52) - 1
+                } else {
+                    most
+                });
+                (self.ins().band(shifted, kept.register), kept.most)
+            }
+            _ => {
+                let y = operand(b);
+                (
+                    match name {
+                        "bitand" => self.ins().band(x, y),
+                        "bitor" => self.ins().bor(x, y),
+                        _ => self.ins().bxor(x, y),
+                    },
+                    most,
+                )
+            }
+        };
+        Some(Scalar {
+            class,
+            ..Scalar::whole(Int::new(bits, (0, most)))
         })
     }
 

@@ -1,16 +1,15 @@
 //! Calls of library functions. Apart from sizes and those in `functions`, they run as the
 //! tree-walker runs them: through their scalar kernel or their declaration.
 
-use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
-use cranelift_codegen::ir::types::{F64, I8};
-use cranelift_codegen::ir::{InstBuilder, Value as Register};
+use cranelift_codegen::ir::InstBuilder;
+use cranelift_codegen::ir::types::F64;
 
 use super::array::{Array, Numeric};
 use super::complex::Complex;
-use super::emit::{Emitter, Int, Lowered, MOST_UNROLLED, Stop, require};
+use super::emit::{Lowered, Stop, require};
 use super::form::{Class, Form};
 use super::plan::{LibraryCall, word};
-use super::runtime::{self, kernels};
+use super::runtime::{self};
 use super::scalar::Scalar;
 use super::translator::{Certainty, Operand, Translator};
 use crate::interp::builtin::Native;
@@ -151,6 +150,8 @@ impl Translator<'_> {
         };
         let is_draw = DRAWS.contains(&name);
         if is_draw {
+            // A number must not be drawn if an error earlier in the statement would have prevented it.
+            require(!self.has_formula)?;
             self.plan.is_changed |= self.plan.draft.drawing.insert(self.statement);
         }
         self.plan.draft.library_calls.push(LibraryCall {
@@ -250,6 +251,16 @@ impl Translator<'_> {
                         .ok_or(Stop::Unsupported)?,
                 )?
             }
+            ("rand" | "randn", []) => {
+                let number = self.register_call(name, Vec::new(), Class::Double)?;
+                let is_drawn = self.call_runtime(runtime::draw_number, number);
+                self.guard(is_drawn);
+                Numeric::Scalar(Scalar::float(self.load_word(F64, word::ARGS)))
+            }
+            (
+                "bitand" | "bitor" | "bitxor" | "bitshift",
+                &[Numeric::Scalar(a), Numeric::Scalar(b)],
+            ) if let Some(result) = self.bit_operation(name, a, b) => Numeric::Scalar(result),
             ("zeros" | "ones" | "true" | "false", _) => {
                 let size = self.asked_size(&args)?;
                 let fill = match name {

@@ -7,7 +7,7 @@ use cranelift_frontend::Variable;
 
 use super::emit::{Int, Lowered, Stop, require};
 use super::form::{Class, Form};
-use super::plan::{Caution, Job, Key, VarId, field, word, word_of};
+use super::plan::{Caution, Job, Key, VarId, field, flag, word, word_of};
 use super::runtime::{self, exit};
 use super::scalar::Scalar;
 use super::slice::Span;
@@ -387,6 +387,11 @@ impl Translator<'_> {
             !is_resumed && (counting.is_some() || matches!(looping.header, LoopHeader::DoUntil(_)));
         if is_resumed || !matches!(looping.header, LoopHeader::DoUntil(_)) {
             self.make_hoisted_checks(stmt);
+        }
+        // The first pass is certain, and assigns the variable at once.
+        if let Some(counting) = counting.filter(|_| !is_resumed && self.is_in_frame()) {
+            self.store_constant(word_of(counting.target, field::FLAG), flag::VALID);
+            self.learn(counting.target, Certainty::Valid);
         }
         if let Some(Counting {
             target,

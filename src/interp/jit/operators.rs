@@ -2,15 +2,11 @@
 
 use super::array::{Array, Elements, MOST_ELEMENTS, Memory, Numeric, is_tiny};
 use super::emit::{Emitter, Int, Lowered, MOST_UNROLLED, Stop, require};
-use super::form::{Class, Form};
-use super::scalar::{Repr, Scalar, promoted};
-use crate::linalg::TINY_PRODUCT_LIMIT;
+use super::form::Class;
+use super::scalar::{Scalar, promoted};
 use crate::syntax::BinaryOp;
-use crate::value::Kind;
-use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
-use cranelift_codegen::ir::types::{F64, I8, I16, I32, I64};
-use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Type, Value as Register};
-use std::rc::Rc;
+use cranelift_codegen::ir::InstBuilder;
+use cranelift_codegen::ir::condcodes::FloatCC;
 
 impl Emitter<'_> {
     /// Any binary operator but a true matrix division or power.

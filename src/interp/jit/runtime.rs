@@ -11,7 +11,7 @@
 //! - Compiled code writes only to arrays that were unshared when they were loaded.
 //! - Every subscript is guarded against the lengths in the words.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use cranelift_jit::JITModule;
@@ -19,17 +19,17 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::binding::{Binding, complex_value, scalar_value, with_class, with_variable};
-use super::form::{Class, Form, LONGEST_RANGE, small_whole, three_lengths};
-use super::plan::{Job, LibraryCall, Place, Task, Usage, VarId, field, flag, word, word_of};
+use super::form::{Class, Form};
+use super::plan::{Job, LibraryCall, Place, Task, VarId, field, flag, word, word_of};
 use super::resume::{Point, Stage, find_statement};
 use crate::error::{At, Error, Result};
 use crate::interp::Interpreter;
-use crate::interp::builtin::Request;
+use crate::interp::builtin::{Body, Call, Request};
 use crate::interp::code::{Callee, Code, Stmt, StmtKind};
 use crate::interp::exec::Flow;
 use crate::interp::frame::Slot;
 use crate::interp::loops::{Columns, Progress};
-use crate::value::{C64, Element, Index, Range, Scalar, Shape, Structure, Tensor, Value, Values};
+use crate::value::{Index, Range, Scalar, Shape, Structure, Tensor, Value, Values};
 use crate::with_number_type;
 
 /// How compiled code ends: one of these, plus `STATEMENT` times a statement's number.
@@ -390,6 +390,13 @@ impl<'a> Activation<'a> {
         })
     }
 
+    #[inline]
+    fn record_draw(&mut self, result: Value) {
+        self.draws.truncate(self.words[word::DRAWS] as usize);
+        self.draws.push(result);
+        self.words[word::DRAWS] += 1;
+    }
+
     /// The one result of a library call, unless it fails or would warn.
     fn call_quietly(&mut self, call: &LibraryCall, args: &mut [Value]) -> Option<Value> {
         let mut results = Values::new();
@@ -501,9 +508,7 @@ entry_points! {
             _ => false,
         };
         if call.is_draw {
-            activation.draws.truncate(drawn);
-            activation.draws.push(result);
-            activation.words[word::DRAWS] += 1;
+            activation.record_draw(result);
         }
         is_stored.into()
     }
@@ -516,6 +521,18 @@ entry_points! {
         let mut args: Values = pairs.map(|pair| complex_value(pair[0], pair[1])).collect();
         let Some(z) = activation.call_quietly(call, &mut args).and_then(|result| result.as_c64()) else { return 0 };
         activation.words[word::ARGS..][..2].copy_from_slice(&[z.re.to_bits(), z.im.to_bits()]);
+        1
+    }
+
+    /// Draws one number with a call that has no arguments, and leaves it as the first argument.
+    fn draw_number(activation, call) {
+        let drawn = activation.words[word::DRAWS] as usize;
+        let (native, mut results) = (activation.compiled.library_calls[call].native, Values::new());
+        let (Body::Native(run), ..MOST_DRAWS) = (native.builtin.body, drawn) else { return 0 };
+        let mut call = Call { interp: activation.interp, name: native.name, nargout: 1, targets: &[] };
+        let (Ok(()), &[Value::Num(x)]) = (run(&mut call, &mut [], &mut results), &results[..]) else { return 0 };
+        activation.record_draw(Value::Num(x));
+        activation.words[word::ARGS] = x.to_bits();
         1
     }
 

@@ -139,10 +139,13 @@ impl Emitter<'_> {
 
     /// The position from 0 that a subscript names. It is not checked against any length.
     pub fn position_of(&mut self, subscript: Scalar) -> Lowered<Int> {
-        require(matches!(subscript.class, Class::Double | Class::Integer(_)))?;
+        require(!matches!(subscript.class, Class::Logical | Class::Either))?;
         let n = self
             .whole_of(subscript)
             .unwrap_or_else(|| self.guard_whole(subscript));
+        if let Class::Char(_) = subscript.class {
+            self.guard_differs(n, b':'.into());
+        }
         Ok(self.offset(n, -1))
     }
 

@@ -90,6 +90,7 @@ impl Translator<'_> {
         );
         (self.statement, self.emitter.bail, self.emitter.is_careful) =
             (stmt.id, None, caution == Caution::Careful);
+        self.emitter.has_formula = false;
         if is_drawing {
             self.store_constant(word::DRAWS, 0);
         }
@@ -362,11 +363,14 @@ impl Translator<'_> {
             AssignmentForm::Append(dim) => return self.append(target, dim, value),
             AssignmentForm::Delete => return Err(Stop::Unsupported),
         };
-        let mut value = self.operand(value).and_then(|value| self.loaded(value))?;
+        let mut value = self.loaded_value(value)?;
         // New parts and complex elements are the tree-walker's to store, but not to compute.
         let stored = match value {
             _ if update.is_some() || !self.is_in_frame() => None,
-            Operand::Complex(z) if matches!(target.path.last(), Some(Link::Paren(_))) => {
+            Operand::Complex(z)
+                if matches!(target.path.last(), Some(Link::Paren(_)))
+                    && !self.is_complex_element(target) =>
+            {
                 Some((None, z.re, z.im))
             }
             Operand::Numeric(Numeric::Scalar(scalar))
@@ -398,6 +402,14 @@ impl Translator<'_> {
                 self.prepare(var, subscripts, value)
                     .and_then(|prepared| self.commit(prepared))
             }
+            [Link::Paren(args)] if self.form(var)? == Form::ComplexArray => {
+                let address = self.complex_element(var, &subscripts, args, Certainty::Writable)?;
+                if let Some(op) = update {
+                    let old = Operand::Complex(self.load_complex(address));
+                    value = self.apply_operator(op, old, value)?;
+                }
+                self.complex(value).map(|z| self.store_complex(address, z))
+            }
             [Link::Paren(args)]
                 if update.is_none()
                     && subscripts.is_empty()
@@ -425,6 +437,14 @@ impl Translator<'_> {
             }
             _ => Err(Stop::Unsupported),
         }
+    }
+
+    /// An element of a complex array that has not shown signs of growing.
+    fn is_complex_element(&mut self, target: &Target) -> bool {
+        let var = self.variable_at(target.variable.slot);
+        !self.is_careful
+            && target.path.len() == 1
+            && self.plan.vars[var].form == Some(Form::ComplexArray)
     }
 
     /// Whether the target has shown that it often does not exist yet.

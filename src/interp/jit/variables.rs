@@ -12,7 +12,9 @@ use super::form::{Class, Form, Lengths, small_whole};
 use super::plan::{Key, Place, Step, VarId, field, flag, word, word_of};
 use super::runtime;
 use super::scalar::{Repr, Scalar};
+use super::slice::Subscript;
 use super::translator::{Certainty, Operand, Registers, Translator};
+use crate::interp::code::Args;
 use crate::interp::frame::Slot;
 use crate::value::Value;
 
@@ -279,7 +281,7 @@ impl Translator<'_> {
     pub fn lengths(&mut self, var: VarId, form: &Form) -> [Int; 3] {
         let planned: Lengths = match form {
             Form::Array { lengths, .. } => *lengths,
-            Form::Container => [None; 3],
+            Form::Container | Form::ComplexArray => [None; 3],
             _ => [Some(1); 3],
         };
         std::array::from_fn(|dim| match planned[dim] {
@@ -373,6 +375,41 @@ impl Translator<'_> {
         self.plan.note(var, |usage| usage.is_written = true);
         let form = self.check(var, subscripts, needed)?;
         self.array_in(var, &form)
+    }
+
+    /// The address of `array(args)`, which must be one element of a complex array.
+    pub fn complex_element(
+        &mut self,
+        var: VarId,
+        path: &[Int],
+        args: &Args,
+        needed: Certainty,
+    ) -> Lowered<Register> {
+        self.plan.note(var, |usage| {
+            usage.is_written |= needed == Certainty::Writable
+        });
+        let form = self.check(var, path, needed)?;
+        let (address, lengths) = (
+            self.word(I64, var, field::PAYLOAD),
+            self.lengths(var, &form),
+        );
+        let subscripts = self.subscripts(args, lengths)?;
+        require(!subscripts.is_empty())?;
+        let mut position = self.int(0);
+        for (dim, subscript) in subscripts.iter().enumerate().rev() {
+            let Subscript::Value(Numeric::Scalar(scalar)) = subscript else {
+                return Err(Stop::Unsupported);
+            };
+            let (own, len) = (
+                self.position_of(*scalar)?,
+                self.extent(lengths, dim, subscripts.len()),
+            );
+            let (own, skipped) = (self.guard_position(own, len), self.mul(position, len));
+            position = self.add(skipped, own);
+        }
+        let parts = self.add(position, position);
+        self.gain(50);
+        Ok(self.advanced(Class::Double, address, parts))
     }
 
     /// The scalar as a variable of this form holds it.
