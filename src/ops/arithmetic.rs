@@ -95,26 +95,48 @@ fn power<T: Float + Number>(a: Operand<T>, b: Operand<T>) -> Result<Value> {
     Ok(result?.into())
 }
 
-/// A real operand stays real: as a complex number it would make NaN of `Inf * (1 + i)`.
-fn with_complex(op: BinaryOp, a: Value, b: Value) -> Result<Value> {
-    let real_sides = (!a.kind().is_complex(), !b.kind().is_complex());
-    let (a, b) = (Operand::<C64>::new(a)?, Operand::<C64>::new(b)?);
-    let f: fn(C64, C64) -> C64 = match (op, real_sides) {
+/// The operator on complex numbers. A real operand stays real: as a complex number it would make
+/// NaN of `Inf * (1 + i)`.
+#[inline]
+fn complex_rule(op: BinaryOp, real_sides: (bool, bool)) -> fn(C64, C64) -> C64 {
+    match (op, real_sides) {
         (Add, (true, _)) => |x, z| x.re + z,
         (Add, (_, true)) => |z, y| z + y.re,
-        (Add, _) => return Ok(combine(name(op), a, b, |z, w| z + w)?.into()),
+        (Add, _) => |z, w| z + w,
         (Sub, (true, _)) => |x, z| C64::new(x.re - z.re, -z.im),
-        (Sub, _) => return Ok(combine(name(op), a, b, |z, w| z - w)?.into()),
+        (Sub, _) => |z, w| z - w,
         (Mul, (true, _)) => |x, z| z * x.re,
         (Mul, (_, true)) => |z, y| z * y.re,
-        (Mul, _) => return Ok(combine(name(op), a, b, complex::multiply)?.into()),
+        (Mul, _) => complex::multiply,
         (Div, (_, true)) => |z, y| z / y.re,
         (Div, _) => complex::divide,
         (_, (true, _)) => |x, z| complex::power_of_real(x.re, z),
         (_, (_, true)) => |z, y| complex::real_power(z, y.re),
         _ => complex::power,
+    }
+}
+
+/// `*`, `/` or `^` on two numbers, each of which is real if its imaginary part is zero. `None` for
+/// a complex power of two reals.
+#[inline]
+pub fn complex_scalar(op: BinaryOp, a: C64, b: C64) -> Option<C64> {
+    match (a.im == 0.0, b.im == 0.0) {
+        (true, true) => super::scalar(op, a.re, b.re)?.as_c64(),
+        real_sides => Some(complex_rule(op, real_sides)(a, b)),
+    }
+}
+
+fn with_complex(op: BinaryOp, a: Value, b: Value) -> Result<Value> {
+    let real_sides = (!a.kind().is_complex(), !b.kind().is_complex());
+    let (a, b) = (Operand::<C64>::new(a)?, Operand::<C64>::new(b)?);
+    // The commonest rules are inlined, so that they use vector instructions.
+    let result = match (op, real_sides) {
+        (Add, (false, false)) => combine(name(op), a, b, |z, w| z + w),
+        (Sub, (false, _)) => combine(name(op), a, b, |z, w| z - w),
+        (Mul, (false, false)) => combine(name(op), a, b, complex::multiply),
+        _ => zip(name(op), &a, &b, complex_rule(op, real_sides)),
     };
-    Ok(zip(name(op), &a, &b, f)?.into())
+    Ok(result?.into())
 }
 
 /// A double holds every result that fits in 32 bits closely enough to round it correctly.

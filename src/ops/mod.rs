@@ -21,7 +21,7 @@ pub mod sparse;
 mod transcendental;
 mod unary;
 
-pub use arithmetic::real_power;
+pub use arithmetic::{complex_scalar, real_power};
 pub use kernel::Kernel;
 pub use mapper::{Mapper, Pairing};
 pub use range::range;

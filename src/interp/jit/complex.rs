@@ -77,49 +77,57 @@ impl Emitter<'_> {
         }))
     }
 
-    /// Has the runtime apply the library function of this name to one or two numbers.
-    pub fn complex_call(&mut self, function: usize, args: [Complex; 2]) -> (Register, Complex) {
+    /// Calls a function of the runtime that turns complex arguments into one, or fails.
+    pub fn complex_call(
+        &mut self,
+        function: runtime::EntryPoint,
+        number: usize,
+        args: &[Complex],
+    ) -> Complex {
         for (k, part) in args.iter().flat_map(|z| [z.re, z.im]).enumerate() {
             self.store_word(word::ARGS + k, part);
         }
-        let succeeded = self.call_runtime(runtime::call_complex, function);
-        (
-            succeeded,
-            Complex {
-                re: self.load_word(F64, word::ARGS),
-                im: self.load_word(F64, word::ARGS + 1),
-            },
-        )
+        let succeeded = self.call_runtime(function, number);
+        self.guard(succeeded);
+        Complex {
+            re: self.load_word(F64, word::ARGS),
+            im: self.load_word(F64, word::ARGS + 1),
+        }
     }
 
-    /// `function` numbers the operator's library function, which settles all but the plain cases.
+    fn complex_operation(&mut self, op: BinaryOp, operands: [Complex; 2]) -> Lowered<Complex> {
+        let number = runtime::COMPLEX_OPERATORS
+            .iter()
+            .position(|&known| known == op);
+        Ok(self.complex_call(
+            runtime::operate_complex,
+            number.ok_or(Stop::Unsupported)?,
+            &operands,
+        ))
+    }
+
     pub fn complex_binary(
         &mut self,
         op: BinaryOp,
-        function: usize,
         [a, b]: [Complex; 2],
         is_square: bool,
-    ) -> Complex {
+    ) -> Lowered<Complex> {
         let factor = match op {
             BinaryOp::Add => {
-                return Complex {
+                return Ok(Complex {
                     re: self.ins().fadd(a.re, b.re),
                     im: self.ins().fadd(a.im, b.im),
-                };
+                });
             }
             BinaryOp::Sub => {
-                return Complex {
+                return Ok(Complex {
                     re: self.ins().fsub(a.re, b.re),
                     im: self.ins().fsub(a.im, b.im),
-                };
+                });
             }
             BinaryOp::Mul => b,
             BinaryOp::Pow if is_square => a,
-            _ => {
-                let (succeeded, result) = self.complex_call(function, [a, b]);
-                self.guard(succeeded);
-                return result;
-            }
+            _ => return self.complex_operation(op, [a, b]),
         };
         let [rr, ii, ri, ir] = [
             (a.re, factor.re),
@@ -154,13 +162,12 @@ impl Emitter<'_> {
         self.continue_if(nonzero, special);
         settle(self, product);
         self.enter(special);
-        let (succeeded, exact) = self.complex_call(function, [a, b]);
-        self.guard(succeeded);
+        let exact = self.complex_operation(op, [a, b])?;
         settle(self, exact);
         self.enter(done);
-        Complex {
+        Ok(Complex {
             re: self.builder.use_var(parts[0]),
             im: self.builder.use_var(parts[1]),
-        }
+        })
     }
 }

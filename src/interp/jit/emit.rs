@@ -9,6 +9,7 @@ use cranelift_codegen::ir::{
 use cranelift_frontend::{FuncInstBuilder, FunctionBuilder};
 
 use super::plan::word;
+use super::runtime::EntryPoint;
 
 /// Why a piece of code has no translation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -297,11 +298,7 @@ impl<'a> Emitter<'a> {
     }
 
     /// Calls a function of the runtime, which takes the shared words and a number.
-    pub fn call_runtime(
-        &mut self,
-        function: unsafe extern "C" fn(*mut u64, usize) -> u64,
-        number: usize,
-    ) -> Register {
+    pub fn call_runtime(&mut self, function: EntryPoint, number: usize) -> Register {
         let args = [self.words, self.int(number as i64).register];
         self.call_host(function as *const (), &args, I64)
     }

@@ -134,21 +134,10 @@ impl Translator<'_> {
         left: Operand,
         right: Operand,
     ) -> Lowered<Complex> {
-        let name = match op {
-            BinaryOp::Add => "plus",
-            BinaryOp::Sub => "minus",
-            BinaryOp::Mul => "times",
-            BinaryOp::Div => "rdivide",
-            BinaryOp::Pow => "power",
-            _ => return Err(Stop::Unsupported),
-        };
         let is_square = matches!(right, Operand::Numeric(Numeric::Scalar(exponent)) if exponent.constant() == Some(2));
-        let (operands, function) = (
-            [self.complex(left)?, self.complex(right)?],
-            self.complex_function(name, 2)?,
-        );
+        let operands = [self.complex(left)?, self.complex(right)?];
         self.gain(50);
-        Ok(self.complex_binary(op, function, operands, is_square))
+        self.complex_binary(op, operands, is_square)
     }
 
     /// The value must outlive the code.

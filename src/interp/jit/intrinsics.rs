@@ -130,9 +130,8 @@ impl Translator<'_> {
                 Operand::Complex(self.complex_unary(UnaryOp::Adjoint, z)?)
             }
             ("exp" | "log" | "sqrt" | "sin" | "cos" | "angle", &[Operand::Complex(z)]) => {
-                let function = self.complex_function(name, 1)?;
-                let (succeeded, result) = self.complex_call(function, [z, z]);
-                self.guard(succeeded);
+                let number = self.register_call(name, Vec::new(), Class::Double)?;
+                let result = self.complex_call(runtime::call_complex, number, &[z]);
                 if name == "angle" {
                     Scalar::float(result.re).into()
                 } else {
@@ -161,10 +160,6 @@ impl Translator<'_> {
             is_draw,
         });
         Ok(self.plan.draft.library_calls.len() - 1)
-    }
-
-    pub fn complex_function(&mut self, name: &str, arity: usize) -> Lowered<usize> {
-        self.register_call(name, vec![Class::Double; arity], Class::Double)
     }
 
     fn measure(&mut self, name: &str, args: Vec<Operand>, count: usize) -> Lowered<Vec<Numeric>> {

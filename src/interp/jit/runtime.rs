@@ -29,7 +29,9 @@ use crate::interp::code::{Callee, Code, Stmt, StmtKind};
 use crate::interp::exec::Flow;
 use crate::interp::frame::Slot;
 use crate::interp::loops::{Columns, Progress};
-use crate::value::{Index, Range, Scalar, Shape, Structure, Tensor, Value, Values};
+use crate::ops;
+use crate::syntax::BinaryOp;
+use crate::value::{C64, Index, Range, Scalar, Shape, Structure, Tensor, Value, Values};
 use crate::with_number_type;
 
 /// How compiled code ends: one of these, plus `STATEMENT` times a statement's number.
@@ -45,6 +47,7 @@ pub mod exit {
 
 /// What a task gives when compiled code must end with [`exit::ORDERED`].
 pub const LEAVE: u64 = u64::MAX;
+pub const COMPLEX_OPERATORS: [BinaryOp; 3] = [BinaryOp::Mul, BinaryOp::Div, BinaryOp::Pow];
 /// A statement that draws more random numbers than this is left to the tree-walker.
 const MOST_DRAWS: usize = 1 << 16;
 
@@ -410,6 +413,8 @@ impl<'a> Activation<'a> {
     }
 }
 
+pub type EntryPoint = unsafe extern "C" fn(*mut u64, usize) -> u64;
+
 /// Defines functions for compiled code to call, with the shared words and one number.
 macro_rules! entry_points {
     ($($(#[$doc:meta])* fn $name:ident($activation:ident, $number:pat) $body:block)+) => {$(
@@ -513,12 +518,21 @@ entry_points! {
         is_stored.into()
     }
 
-    /// Calls a library function on the complex numbers in the arguments, and leaves its result in
-    /// place of the first. Gives 0 if that is no number.
+    /// Applies one of [`COMPLEX_OPERATORS`] to the two numbers in the arguments. Leaves the
+    /// result in their place, or gives 0.
+    fn operate_complex(activation, operation) {
+        let parts = &mut activation.words[word::ARGS..][..4];
+        let [a, b] = [0, 2].map(|k| C64::new(f64::from_bits(parts[k]), f64::from_bits(parts[k + 1])));
+        let Some(z) = ops::complex_scalar(COMPLEX_OPERATORS[operation], a, b) else { return 0 };
+        parts[..2].copy_from_slice(&[z.re.to_bits(), z.im.to_bits()]);
+        1
+    }
+
+    /// Calls a library function on the complex number in the arguments, and leaves its result in
+    /// that place. Gives 0 if that is no number.
     fn call_complex(activation, call) {
         let call = &activation.compiled.library_calls[call];
-        let pairs = activation.words[word::ARGS..].chunks(2).take(call.args.len());
-        let mut args: Values = pairs.map(|pair| complex_value(pair[0], pair[1])).collect();
+        let mut args = [complex_value(activation.words[word::ARGS], activation.words[word::ARGS + 1])];
         let Some(z) = activation.call_quietly(call, &mut args).and_then(|result| result.as_c64()) else { return 0 };
         activation.words[word::ARGS..][..2].copy_from_slice(&[z.re.to_bits(), z.im.to_bits()]);
         1
@@ -528,7 +542,9 @@ entry_points! {
     fn draw_number(activation, call) {
         let drawn = activation.words[word::DRAWS] as usize;
         let (native, mut results) = (activation.compiled.library_calls[call].native, Values::new());
-        let (Body::Native(run), ..MOST_DRAWS) = (native.builtin.body, drawn) else { return 0 };
+        // Numbers that wait to be replayed are the tree-walker's to hand out.
+        let is_fresh = activation.interp.replayed_draws.is_empty();
+        let (Body::Native(run), ..MOST_DRAWS, true) = (native.builtin.body, drawn, is_fresh) else { return 0 };
         let mut call = Call { interp: activation.interp, name: native.name, nargout: 1, targets: &[] };
         let (Ok(()), &[Value::Num(x)]) = (run(&mut call, &mut [], &mut results), &results[..]) else { return 0 };
         activation.record_draw(Value::Num(x));
@@ -539,7 +555,9 @@ entry_points! {
     /// The tree-walker is about to repeat the statement, and must draw the same random numbers.
     fn replay_draws(activation, _) {
         let drawn = activation.words[word::DRAWS] as usize;
-        activation.interp.replayed_draws = activation.draws.drain(..).take(drawn).collect();
+        for draw in activation.draws.drain(..).take(drawn).rev() {
+            activation.interp.replayed_draws.push_front(draw);
+        }
         0
     }
 }
