@@ -406,7 +406,9 @@ impl<'a> Printer<'a> {
                 self.gap();
             }
             for row in 0..rows {
-                self.begin_line();
+                if !separator.is_empty() {
+                    self.begin_line();
+                }
                 for col in first..end {
                     self.text(separator);
                     entry(self.out, row, col);

@@ -12,7 +12,7 @@ use super::quick::element_position;
 use crate::error::{At, Error, Result};
 use crate::syntax::BinaryOp;
 use crate::value::{
-    Change, Index, Joining, Shape, Subscript, Value, Values, change_variable, concat,
+    Change, Index, Joining, Shape, Subscript, Tensor, Value, Values, change_variable, concat,
     selected_block,
 };
 use crate::{bail, ensure, ops};
@@ -331,23 +331,27 @@ impl Interpreter {
             &mut values,
         )?;
         let (given, first) = (values.len(), values.first().cloned());
+        let is_list = matches!(value.kind, ExprKind::Chain(..));
         let mut values = values.into_iter();
         for (target, (mut path, count)) in assignment.targets.iter().zip(places) {
             let Some(target) = target else {
                 values.next();
                 continue;
             };
-            let change = match (count, path.last_mut()) {
-                _ if values.len() < count && given == 0 => {
+            let change = match (count, path.last()) {
+                _ if values.len() < count && count > 1 => {
+                    bail!("some elements undefined in return list")
+                }
+                _ if values.len() < count && given == 0 && !is_list => {
                     bail!("value on right hand side of assignment is undefined")
                 }
                 _ if values.len() < count => {
                     bail!("element number {} undefined in return list", given + 1)
                 }
                 // `[varargout{1:nargout}] = f()` keeps a value that comes although none was wanted.
-                (0, Some(Subscript::Brace(args))) if nargout == 0 && given > 0 => {
-                    *args = smallvec::smallvec![Value::Num(1.0)];
-                    Change::Store(values.next().unwrap_or_default())
+                (0, Some(Subscript::Brace(_))) if nargout == 0 && given > 0 => {
+                    path.pop();
+                    Change::Store(Tensor::scalar(values.next().unwrap_or_default()).into())
                 }
                 (1, _) => Change::Store(values.next().unwrap_or_default()),
                 _ => Change::StoreEach(values.by_ref().take(count).collect()),

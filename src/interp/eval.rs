@@ -7,11 +7,11 @@ use smallvec::SmallVec;
 use super::Interpreter;
 use super::builtin::Request;
 use super::call::{no_value, reject_deferred};
-use super::code::{Assignment, Callee, Expr, ExprKind, Ident, LambdaCode, RangeExpr};
+use super::code::{Assignment, Callee, Expr, ExprKind, Form, Ident, LambdaCode, RangeExpr};
 use crate::error::{At, Error, Result};
 use crate::syntax::BinaryOp;
-use crate::value::{Handle, Joining, Range, Tensor, Value, Values, concat, concat_rows};
-use crate::{ensure, ops};
+use crate::value::{Handle, Joining, Kind, Range, Tensor, Value, Values, concat, concat_rows};
+use crate::{bail, ensure, ops};
 
 impl Interpreter {
     /// Exactly one value.
@@ -269,6 +269,12 @@ impl Interpreter {
             "in x++ or ++x, x must be defined first"
         );
         let before = self.read_target(&update.target)?;
+        if let Form::Update(op) = update.form
+            && matches!(before.kind(), Kind::Cell | Kind::Struct | Kind::Function)
+        {
+            let (symbol, operand) = (op.symbol(), before.type_name());
+            bail!("unary operator '{symbol}{symbol}' not implemented for '{operand}' operands");
+        }
         let after = self.assign_and_give(update)?;
         Ok(if prefix { after } else { before })
     }

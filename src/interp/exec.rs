@@ -44,8 +44,8 @@ fn label_matches(subject: &Value, label: &Value) -> Result<bool> {
                 .find(|found| !matches!(found, Ok(false)))
                 .unwrap_or(Ok(false))
         }
-        _ if subject.is_empty() && label.is_empty() => Ok(true),
         _ if subject.shape() != label.shape() => Ok(false),
+        _ if subject.is_empty() => Ok(true),
         (Value::Char(text, _), Value::Char(other, _)) => Ok(**text == **other),
         _ => ops::elementwise(BinaryOp::Eq, subject.clone(), label.clone())?.is_true(),
     }

@@ -56,7 +56,9 @@ impl Interpreter {
         };
         match &columns {
             Columns::Range(range) if count == 0 => self.store(target, (*range).into())?,
-            Columns::Array(array) if count == 0 => self.store(target, array.clone())?,
+            Columns::Array(array) if count == 0 => {
+                self.store(target, array.index(&[Index::All, Index::All])?)?
+            }
             _ => {}
         }
         Ok(Progress {

@@ -76,6 +76,11 @@ fn convert(value: Value, class: &str) -> Result<Value> {
     let refused = from.is_complex() && !to.is_float() && to != Kind::Logical
         || from == Kind::Char && to == Kind::Logical;
     ensure!(
+        from.is_arithmetic() && !refused || !to.is_numeric(),
+        "invalid conversion from {} to {class}",
+        value.type_name()
+    );
+    ensure!(
         from.is_arithmetic() && !refused,
         "{class}: wrong type argument '{}'",
         value.type_name()

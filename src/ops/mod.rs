@@ -31,7 +31,7 @@ use crate::error::{Error, Result, Warn};
 use crate::linalg;
 use crate::syntax::BinaryOp::{self, *};
 use crate::syntax::UnaryOp;
-use crate::value::{Kind, Structure, Tensor, Value};
+use crate::value::{Kind, Shape, Structure, Tensor, Value};
 
 /// The result for two real scalars, or `None` where it is complex or an error.
 #[inline(always)]
@@ -66,9 +66,18 @@ pub fn binary(op: BinaryOp, a: Value, b: Value, warn: &mut dyn Warn) -> Result<V
     }
     match op {
         MatMul => linalg::multiply(&a, None, &b, None),
-        MatDiv => linalg::right_divide(&a, &b, warn),
-        MatLeftDiv => linalg::left_divide(&a, &b, warn),
+        MatDiv => linalg::right_divide(&flattened(a)?, &flattened(b)?, warn),
+        MatLeftDiv => linalg::left_divide(&flattened(a)?, &flattened(b)?, warn),
         _ => linalg::power(&a, &b, warn),
+    }
+}
+
+/// In a division, Octave lays the pages of an array side by side.
+#[inline]
+fn flattened(value: Value) -> Result<Value> {
+    match value.shape() {
+        shape if shape.is_matrix() => Ok(value),
+        shape => value.reshaped(Shape::matrix(shape.dim(0), shape.folded_dim(1, 2))),
     }
 }
 
@@ -200,22 +209,11 @@ fn undefined(op: BinaryOp, a: &Value, b: &Value) -> Error {
     if let (failed @ Value::Deferred(_), _) | (_, failed @ Value::Deferred(_)) = (a, b) {
         return failed.wrong_type();
     }
-    // Octave tries the operands as doubles before it gives up, and names what it tried last.
-    let name = |value: &Value| match value {
-        Value::Char(..) | Value::Bool(_) | Value::Logical(_) | Value::Range(_) => {
-            String::from(if value.is_scalar() {
-                "scalar"
-            } else {
-                "matrix"
-            })
-        }
-        _ => value.type_name(),
-    };
     let error = Error::new(format!(
         "binary operator '{}' not implemented for '{}' by '{}' operations",
         op.symbol(),
-        name(a),
-        name(b)
+        a.operand_name(),
+        b.operand_name()
     ));
     match (a.kind(), b.kind()) {
         (Kind::Cell, _) | (_, Kind::Cell) => {

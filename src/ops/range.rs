@@ -40,7 +40,8 @@ fn of_any_class(parts: [&Value; 3]) -> Result<Value> {
         kind = Kind::Char;
     }
     if parts.iter().any(|part| part.is_empty()) {
-        return Value::from(Tensor::<f64>::row(Vec::new())).cast(kind);
+        let rows = usize::from(kind != Kind::Char);
+        return Value::from(Tensor::<f64>::new((rows, 0), Vec::new())).cast(kind);
     }
     if kind.is_integer() {
         return of_integers(kind, parts);

@@ -60,7 +60,7 @@ fn block_assignment(indexes: &[Index], array: &Shape, source: &Shape) -> Result<
             return Ok(None);
         }
         let source = match indexes.len() {
-            2 => source.clone(),
+            2 => Shape::matrix(source.dim(0), source.dim(1)),
             _ => Shape::new(&long_dims(source).collect::<Dims>()),
         };
         return Err(Error::nonconformant("=", Shape::new(&counts), source));
@@ -164,7 +164,7 @@ impl Value {
             _ => bail!(
                 "operator =: no conversion for assignment of '{}' to indexed '{}'",
                 source.type_name(),
-                self.type_name()
+                self.operand_name()
             ),
         }
     }
@@ -246,7 +246,8 @@ impl Value {
         if doomed.count(len) == 0 {
             return Ok(());
         }
-        if let (&Index::At(position), true) = (doomed, len > 2 && len == shape.numel())
+        let is_vector = len == shape.numel() && long_dims(&shape).count() == 1;
+        if let (&Index::At(position), true) = (doomed, len > 2 && is_vector)
             && self.remove_element(position, &shape)?
         {
             return Ok(());
@@ -267,7 +268,8 @@ impl Value {
             _ => self.index_along(dim, Index::from_mask(&Tensor::row(keep)))?,
         };
         if indexes.len() == 1 && shape.is_scalar() {
-            *self = self.clone().reshaped(Shape::matrix(1, 0))?;
+            let rows = usize::from(doomed.count(len) == 1);
+            *self = self.clone().reshaped(Shape::matrix(rows, 1 - rows))?;
         }
         Ok(())
     }
@@ -297,7 +299,7 @@ fn deleted_dimension(indexes: &[Index], shape: &Shape) -> Result<Option<usize>> 
             let covers = |dim: usize| indexes[dim].positions(shape.dim(dim)).eq(0..shape.dim(dim));
             let mut partial = (0..indexes.len()).filter(|&dim| !covers(dim));
             match (partial.next(), partial.next()) {
-                (Some(dim), None) => Ok(Some(dim)),
+                (Some(dim), None) if indexes[dim].extent() <= shape.dim(dim) => Ok(Some(dim)),
                 _ => bail!("a null assignment can only have one non-colon index"),
             }
         }

@@ -15,13 +15,22 @@ pub enum Joining {
 
 /// Joins along `dim`, counted from 0.
 pub fn concat(dim: usize, parts: &[Value], joining: Joining) -> Result<Value> {
-    join(joined_kind(parts)?, dim, parts, joining)
+    let kind =
+        joined_kind(parts).or_else(|error| whole_shape(parts, dim, joining).and(Err(error)))?;
+    join(kind, dim, parts, joining)
 }
 
 /// A matrix literal. The class is settled for all elements at once, so that `[int8(1), 2; 300, 4]`
 /// converts each element only once.
 pub fn concat_rows(rows: &[&[Value]]) -> Result<Value> {
-    let kind = joined_kind(rows.iter().copied().flatten())?;
+    // Octave reports sizes that do not fit before classes that do not.
+    let kind = joined_kind(rows.iter().copied().flatten()).or_else(|error| {
+        rows.iter().try_fold(Shape::EMPTY, |so_far, row| {
+            let row = whole_shape(row, 1, Joining::Brackets)?;
+            joined_shape(&so_far, &row, 0, Joining::Brackets)
+        })?;
+        Err(error)
+    })?;
     if let [row] = rows {
         return join(kind, 1, row, Joining::Brackets);
     }
@@ -34,7 +43,10 @@ pub fn concat_rows(rows: &[&[Value]]) -> Result<Value> {
             .map(|row| row.shape().cols())
             .max()
             .unwrap_or(0);
-        for row in joined.iter_mut().filter(|row| !row.is_empty()) {
+        for row in joined
+            .iter_mut()
+            .filter(|row| !row.is_empty() || row.shape().rows() > 1)
+        {
             if let Value::Char(text, _) = row {
                 text.resize(text.shape().with_dim(1, width)?, b' ')?;
             }
@@ -115,6 +127,14 @@ fn joined_shape(so_far: &Shape, next: &Shape, dim: usize, joining: Joining) -> R
     }
 }
 
+fn whole_shape(parts: &[Value], dim: usize, joining: Joining) -> Result<Shape> {
+    let mut shapes = parts.iter().map(Value::shape);
+    let first = shapes.next().unwrap_or(Shape::EMPTY);
+    shapes.try_fold(first, |so_far, next| {
+        joined_shape(&so_far, &next, dim, joining)
+    })
+}
+
 /// The parts as they take part in an array of `kind`.
 fn adapted(kind: Kind, parts: &[Value]) -> Result<Values> {
     let fields = parts
@@ -150,18 +170,16 @@ fn join(kind: Kind, dim: usize, parts: &[Value], joining: Joining) -> Result<Val
         _ => kind == Kind::Struct,
     };
     let parts = if needs_adapting {
-        converted = adapted(kind, parts)?;
+        converted = adapted(kind, parts)
+            .or_else(|error| whole_shape(parts, dim, joining).and(Err(error)))?;
         &converted
     } else {
         parts
     };
-    let Some((first, rest)) = parts.split_first() else {
+    let Some(first) = parts.first() else {
         return Ok(Value::empty());
     };
-    let mut shape = first.shape();
-    for part in rest {
-        shape = joined_shape(&shape, &part.shape(), dim, joining)?;
-    }
+    let shape = whole_shape(parts, dim, joining)?;
     if matches!(kind, Kind::Double | Kind::Complex | Kind::Logical)
         && parts.iter().any(Value::is_sparse)
     {

@@ -248,6 +248,17 @@ impl Value {
         }
     }
 
+    /// Octave tries an operand as a full array of doubles before it gives up, and names what it
+    /// tried last.
+    pub fn operand_name(&self) -> String {
+        match self.kind() {
+            Kind::Char | Kind::Logical if self.is_scalar() => "scalar".into(),
+            Kind::Char | Kind::Logical if !self.is_sparse() => "matrix".into(),
+            _ if matches!(self, Value::Range(_)) => "matrix".into(),
+            _ => self.clone().with_structure(Structure::Full).type_name(),
+        }
+    }
+
     /// The name that Octave's messages use, such as "complex matrix" or "int8 scalar".
     pub fn type_name(&self) -> String {
         let kind = self.kind();

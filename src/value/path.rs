@@ -241,7 +241,12 @@ impl Value {
                 *self = built(path, change)?;
                 Ok(())
             }
-            [Subscript::Field(_), ..] if !self.is_scalar() => Err(not_one_place()),
+            [Subscript::Field(_)] if !self.is_scalar() => Err(not_one_place()),
+            [Subscript::Brace(args)]
+                if selected_block(&Index::parse_all(args)?, &self.shape()).numel() != 1 =>
+            {
+                Err(not_one_place())
+            }
             [Subscript::Paren(_), next, ..] | [next, ..] => Err(self.cannot_index(next.symbol())),
             [] => Err(not_one_place()),
         }
@@ -312,6 +317,7 @@ impl Value {
         let block = selected_block(indexes, &shape);
         let values = match (rest, change) {
             ([], Change::StoreEach(values)) if values.len() == block.numel() => values,
+            ([_, ..], _) if block.numel() > 1 => bail!("a cs-list cannot be further indexed"),
             _ if block.numel() != 1 => return Err(not_one_place()),
             (_, change) => {
                 let scalars: Indexes = indexes

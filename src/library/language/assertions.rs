@@ -251,7 +251,7 @@ fn compare(
 fn report(arguments: &str, rows: &[Mismatch]) -> String {
     let centred = |text: &str| {
         format!(
-            "{:1$}{text}{:2$}",
+            "{0:1$}{text}{0:2$}",
             "",
             6usize.saturating_sub(text.len().div_ceil(2)),
             6usize.saturating_sub(text.len() / 2)

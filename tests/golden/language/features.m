@@ -1,0 +1,25 @@
+%% num2str-of-integers-with-precision
+num2str (int8 ([1, 2; 30, 4]), 4)
+%% signs-inside-a-cell
+format +
+x = {[1, -1; 0, 1]}
+%% loop-over-fields
+for [value, name] = struct ('a', 1, 'b', 'x')
+  name, value
+end
+%% inline-function
+f = inline ('x^2 + y');
+f (2, 3), argnames (f), formula (f)
+%% cleanup-runs-on-clear
+c = onCleanup (@() disp ('second'));
+disp ('first'); clear c; disp ('third')
+%% warning-as-error
+warning ('error', 'my:id');
+try, warning ('my:id', 'count %d', 3); catch e, disp (e.identifier), disp (e.message), end
+%% handles-inside-containers
+s.f = @(x, varargin) x' + 1; s.g = @sin
+c = {s.f, s.g}
+%% what-sets-ans
+1; x = 3; x; ans
+x(1); ans
+s.a = 7; s.a; ans
