@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::style::{Mode, Style};
 use super::{digits, rational};
-use crate::value::{C64, Range};
+use crate::value::{C64, Range, is_na};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Form {
@@ -242,6 +242,7 @@ impl Field {
                 false => write_bytes(out, &x.to_be_bytes(), binary, native),
             },
             Notation::Signs(marks) => out.push(sign_mark(marks, x)),
+            Notation::Fraction if is_na(x) => out.extend(b"NA"),
             Notation::Fraction => out.extend(
                 match width {
                     0 => rational::fraction(x, if x < 0.0 { 9 } else { 10 }),

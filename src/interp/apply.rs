@@ -357,6 +357,10 @@ impl Interpreter {
                 _ => {
                     let mut results = Values::new();
                     self.follow_link(&value, link, Request::new(1, request.span), &mut results)?;
+                    ensure!(
+                        !results.is_empty() || matches!(link, Link::Paren(_)),
+                        "a cs-list cannot be further indexed"
+                    );
                     only_value(results)?
                 }
             };

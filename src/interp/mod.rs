@@ -19,6 +19,7 @@ mod quick;
 mod resolve;
 mod run;
 mod signature;
+mod wide_literal;
 
 use crate::value::Value;
 use std::any::{Any, TypeId};

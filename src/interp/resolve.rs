@@ -7,6 +7,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::code::*;
+use super::wide_literal::keep_all_digits;
 use crate::syntax::{Name, Source, Span, UnaryOp, ast};
 use crate::value::{C64, Kind, Scalar, Tensor, Value};
 use crate::with_integer_type;
@@ -482,7 +483,11 @@ impl<'a> Resolver<'a> {
             })),
             Syntax::Index(base, path) => match (&base.kind, &path[..]) {
                 (Syntax::Name(name), [ast::Access::Paren(args)]) => {
-                    ExprKind::Apply(Box::new((self.ident(name), self.args(args))))
+                    let mut args = self.args(args);
+                    if let ("int64" | "uint64", [only]) = (&**name, &mut args.exprs[..]) {
+                        keep_all_digits(only, &self.unit.source);
+                    }
+                    ExprKind::Apply(Box::new((self.ident(name), args)))
                 }
                 _ => ExprKind::Chain(Box::new(self.expr(base)), self.links(path)),
             },

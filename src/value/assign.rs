@@ -246,7 +246,7 @@ impl Value {
         if doomed.count(len) == 0 {
             return Ok(());
         }
-        let is_vector = len == shape.numel() && long_dims(&shape).count() == 1;
+        let is_vector = len == shape.numel() && matches!(*shape, [1, _] | [_, 1]);
         if let (&Index::At(position), true) = (doomed, len > 2 && is_vector)
             && self.remove_element(position, &shape)?
         {
@@ -259,7 +259,12 @@ impl Value {
         *self = match (indexes, doomed) {
             // Octave makes a row of a matrix that loses one stretch, and a column otherwise.
             ([_], Index::At(_) | Index::Stepped { step: 1, .. }) => {
-                self.index(&[Index::from_mask(&Tensor::row(keep))])?
+                let kept = self.index(&[Index::from_mask(&Tensor::row(keep))])?;
+                let row = Shape::matrix(1, kept.numel());
+                match shape.is_matrix() {
+                    true => kept,
+                    false => kept.reshaped(row)?,
+                }
             }
             ([_], _) if !shape.is_scalar() => {
                 self.index(&[Index::from_mask(&Tensor::column(keep))])?

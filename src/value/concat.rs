@@ -38,15 +38,18 @@ pub fn concat_rows(rows: &[&[Value]]) -> Result<Value> {
     let mut joined: Values = joined.collect::<Result<_>>()?;
     // Octave pads the rows of a literal that holds nothing but strings.
     if rows.iter().copied().flatten().all(Value::is_char) {
+        let is_blank = |row: &&Value| row.is_empty() && row.shape().is_matrix();
+        let leading = joined.iter().take_while(is_blank).count();
+        if leading < joined.len() {
+            joined.drain(..leading);
+        }
         let width = joined
             .iter()
             .map(|row| row.shape().cols())
             .max()
             .unwrap_or(0);
-        for row in joined
-            .iter_mut()
-            .filter(|row| !row.is_empty() || row.shape().rows() > 1)
-        {
+        let has_lines = |row: &&mut Value| !row.is_empty() || matches!(*row.shape(), [(1..), 0]);
+        for row in joined.iter_mut().filter(has_lines) {
             if let Value::Char(text, _) = row {
                 text.resize(text.shape().with_dim(1, width)?, b' ')?;
             }
@@ -145,7 +148,8 @@ fn adapted(kind: Kind, parts: &[Value]) -> Result<Values> {
     let adapt = |part: &Value| -> Result<Value> {
         Ok(match (kind, part.fields()) {
             (Kind::Struct, Some(own)) => {
-                let fits = own.same_names(&fields()) || own.is_empty() && part.is_empty();
+                let fits = own.same_names(&fields())
+                    || part.is_empty() && (own.is_empty() || parts.iter().all(Value::is_empty));
                 ensure!(fits, "cat: field names mismatch in concatenating structs");
                 StructArray::new(fields(), part.to_tensor()?).into()
             }

@@ -237,6 +237,9 @@ impl Value {
             [Subscript::Paren(_), Subscript::Paren(_), ..] => {
                 bail!("() must be followed by . or close the index chain")
             }
+            [Subscript::Brace(_), ..] if let Value::Function(_) = self => {
+                bail!("can't perform indexed assignment for function handle type")
+            }
             _ if self.is_empty() && self.fields().is_none() => {
                 *self = built(path, change)?;
                 Ok(())

@@ -77,7 +77,11 @@ impl Range {
         }
         let last = start + steps * step;
         let whole = start.fract() == zero && step.fract() == zero;
-        let last = if beyond(last) && !whole { stop } else { last };
+        let last = if last == stop || beyond(last) && !whole {
+            stop
+        } else {
+            last
+        };
         range(start, last, Scalar::to_f64(steps) as usize + 1)
     }
 

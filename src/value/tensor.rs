@@ -244,7 +244,12 @@ impl<T: Clone> Tensor<T> {
         const TILE: usize = 16;
         let (rows, cols) = (self.rows(), self.cols());
         if rows <= 1 || cols <= 1 {
-            return self.reshaped((cols, rows));
+            let structure = self.structure();
+            let vector = self.reshaped((cols, rows));
+            return match structure {
+                Structure::Full => vector,
+                _ => vector.with_structure(structure),
+            };
         }
         let mut flipped = self.to_vec();
         for row_tile in (0..rows).step_by(TILE) {

@@ -1,4 +1,4 @@
-"""Recognises the differences that docs/differences.md and docs/files.md describe."""
+"""Recognises the differences that docs/differences.md describes."""
 
 import re
 from collections.abc import Callable
@@ -52,9 +52,10 @@ def text_conversion_of_number(it: Outcome) -> bool:
 
 
 def only_nan_signs_differ(it: Outcome) -> bool:
-    return it.topic == "binary" and it.octave.replace("- NaNi", "+ NaNi") == it.ours.replace("- NaNi", "+ NaNi")
+    return it.topic == "binary" and re.sub(r"-( +NaNi)", r"+\1", it.octave) == re.sub(r"-( +NaNi)", r"+\1", it.ours)
 
 
+DIAGONAL = "Diagonal Matrix\n\n"
 DELETION = r"\) = (\[\]|''|\"\");"
 SUBSCRIPT = r"a\(.*\): subscripts must be .*"
 OUT_OF_BOUNDS = r"a\(.*\): out of bound .*"
@@ -79,11 +80,20 @@ RULES: dict[str, list[Rule]] = {
     "accepted: a whole dimension in place of : in a deletion": [
         rule("a null assignment can only have one non-colon index", None, DELETION)
     ],
-    "accepted: logical bounds and integer arrays in a range": [
+    "accepted: logical bounds, mixed classes and integer arrays in a range": [
+        rule(r"incompatible types found in range expression", None, r"^r = [^;]*(true|false|logical|complex|'|\")"),
         rule(r"invalid types found in range expression", None, r"^r = [^;]*(true|false|logical)"),
-        rule(INTERNAL, None, r"^r = .*int\d+\(\[\d, \d\]"),
+        *(rule(INTERNAL, ours, r"^r = .*int\d+\(\[\d, \d\]") for ours in (None, "colon operator .* invalid .*")),
     ],
-    "accepted: |= between integer classes": [rule(r"binary operator '\|' .* 'u?int.* by 'u?int.*", None, r"\|=")],
+    "accepted: & and | between integer classes": [rule(r"binary operator '[&|]' .* 'u?int.* by 'u?int.*", None)],
+    "accepted: any empty array becomes a struct": [rule(NOT_ONE_PLACE, None, r"(reshape\((\[\]|\{\}), |^a = \([-\d.]+:).*\.[abc(]")],
+    "accepted: text in a logical array, and integers in one character": [
+        rule(r"octave_base_value::bool_array_value.* '(sq_)?string'", None),
+        rule(r"operator =: no conversion for assignment of '.* matrix' to indexed 'scalar'", None, r"^a = ['\"].['\"]"),
+    ],
+    "accepted: a case that == cannot compare, of another size or empty": [
+        rule(r"binary operator '==' not implemented for .*", None, r"(reshape\(|\{\}|\[\]).*switch|switch.*reshape\(")
+    ],
     "accepted: mat2str of text": [
         rule(USAGE, ours, r"x = (char|'|\").*mat2str") for ours in (None, "mat2str: X must be two dimensional")
     ],
@@ -101,18 +111,36 @@ RULES: dict[str, list[Rule]] = {
         rule(octave, NO_CONCATENATION, "complex") for octave in (None, INTERNAL)
     ],
     "message: a bad subscript in a deletion": [garbled_subscript],
-    "message: a bad subscript and a bad class in one assignment": [rule(NO_CONVERSION, SUBSCRIPT)],
+    "refused: an assignment through two pairs of parentheses": [
+        lambda it: says(it.ours, r"\(\) must be followed by .*") and re.search(r"\)\([^ ]*.* \+?= ", it.code) is not None
+    ],
+    "message: two faults in one assignment": [
+        rule(rf"{NO_CONVERSION}|invalid structure assignment", rf"{SUBSCRIPT}|=: nonconformant arguments .*"),
+        rule(r"invalid use of 'end'.*|invalid dimension inquiry .*", "in computed assignment .*"),
+    ],
     "message: a struct joined with numbers": [
         rule(rf"invalid concatenation of structure with matrix|{NO_CONCATENATION}", NO_CONCATENATION, "struct")
     ],
     "message: a nested target that does not exist": [
         rule(r"error evaluating partial expression for END|invalid dimension inquiry of a non-existent value"
-             r"|invalid index for structure array assignment|octave_map::setfield: internal error"
+             r"|invalid assignment expression|invalid index for structure array assignment|octave_map::setfield: internal error"
              r"|invalid assignment to cs-list outside multiple assignment|a cs-list cannot be further indexed"
              rf"|{NOT_ONE_PLACE}", NO_SUCH_PART, r"a[.({][^ ]*.* \+?= ")
     ],
     "message: usage lines are our own": [lambda it: says(it.octave, USAGE) and message(it.octave) == message(it.ours)],
     "output: %s of a number that is no character": [text_conversion_of_number],
+    "output: printf of a complex number with a NaN imaginary part": [rule(None, None, r"sprintf.*complex\([^,]*, (NaN|NA)\)")],
+    "output: joined empty struct arrays keep their fields": [
+        lambda it: it.topic == "joining" and it.octave.endswith("struct array containing the fields:\n\n\n")
+        and it.ours.startswith(it.octave[:-1])
+    ],
+    "output: the Diagonal Matrix heading after a loop or a deletion": [
+        lambda it: re.search(rf"for k|{DELETION}", it.code) is not None
+        and it.octave.replace(DIAGONAL, "") == it.ours.replace(DIAGONAL, "")
+    ],
+    "output: products with Inf or NaN in complex or diagonal matrices": [
+        rule(None, None, r"(?=.*(Inf|NaN))(?=.*(complex|diag|eye))a = .*; .*(show\(a \* b\)|a \*= )")
+    ],
     "output: num2str of an array with pages": [rule(None, None, ND_ARRAY + ".*(num|int)2str")],
     "output: the sign of a NaN": [only_nan_signs_differ],
     "output: singles and complex numbers in format rat, eng and +": [

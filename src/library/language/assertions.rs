@@ -77,10 +77,10 @@ fn location_of(shape: &Shape, mut position: usize) -> String {
 /// Why two numbers differ, if they do. A negative tolerance is relative.
 fn number_fault(observed: C64, expected: C64, tolerance: f64) -> Option<String> {
     let parts = [(observed.re, expected.re), (observed.im, expected.im)];
-    let special = if observed.is_nan() != expected.is_nan() {
-        "NaN"
-    } else if is_na(observed.re) != is_na(expected.re) {
+    let special = if is_na(observed.re) != is_na(expected.re) {
         "NA"
+    } else if observed.is_nan() != expected.is_nan() {
+        "NaN"
     } else if parts
         .iter()
         .any(|(a, b)| (a.is_infinite() || b.is_infinite()) && a != b)

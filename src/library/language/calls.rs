@@ -157,10 +157,10 @@ builtins!(
     ) -> Result<Option<Value>> {
         let who = call.name;
         ensure!(least <= most, "{who}: MINARGS must be <= MAXARGS");
-        let (side, capitals) = if who == "nargchk" {
-            ("input", ["not", "too"])
-        } else {
-            ("output", ["Not", "Too"])
+        let (side, capitals) = match (who, count) {
+            ("nargchk", _) => ("input", ["not", "too"]),
+            (_, Some(_)) => ("output", ["not", "too"]),
+            (_, None) => ("output", ["Not", "Too"]),
         };
         let actual = match count {
             Some(count) => count,
@@ -200,7 +200,7 @@ builtins!(
     fn deal(call: &mut Call, values: Rest) -> Result<Values> {
         match &values[..] {
             [] => Err(Error::usage()),
-            [only] => Ok(memory::filled(call.nargout.max(1), only.clone())?.into()),
+            [only] => Ok(memory::filled(call.nargout, only.clone())?.into()),
             all if all.len() == call.nargout => Ok(values.0),
             _ => bail!("deal: nargin > 1 and nargin != nargout"),
         }

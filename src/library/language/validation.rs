@@ -94,7 +94,10 @@ fn unmet_demand(
     let count = |actual: usize, noun: &str| {
         (actual as f64 != limit).then(|| {
             (
-                format!("incorrect-{attribute}"),
+                match attribute {
+                    "nrows" | "ncols" => format!("incorrect-num{}", &attribute[1..]),
+                    _ => format!("incorrect-{attribute}"),
+                },
                 format!("have {limit} {noun}"),
             )
         })

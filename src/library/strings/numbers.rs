@@ -196,7 +196,7 @@ builtins!(
                 format::template_of("num2str", template)?.into_owned()
             }
             Some(precision) => match precision.as_f64() {
-                Some(count @ 0.0..1e6) if count.fract() == 0.0 && value.kind().is_integer() => {
+                Some(count @ 0.0..1e6) if count.fract() == 0.0 && !value.kind().is_float() => {
                     format!("%{count}d").into_bytes()
                 }
                 Some(count @ 0.0..1e6) if count.fract() == 0.0 => {

@@ -13,3 +13,6 @@ a = 4; a(true) = []
 %% two-subscripts-past-the-end
 a = 1;
 try, a(2, 1) = []; catch e, disp (e.message), end
+%% vector-along-the-third-dimension
+a = reshape ([7, 3, 1], 1, 1, 3);
+a(2) = []

@@ -17,3 +17,10 @@ size (['abc'; char(zeros(2, 0))])
 c = {4, 5};
 a = {1, 2};
 [a{[]}] = c{:}
+%% empty-rows-of-text
+size ([char(zeros(0, 3)); 'c']), size ([char(zeros(2, 0)); 'c']), size (['c'; char(zeros(1, 0))])
+%% deal-to-no-places
+c = {1, 2}; [c{[]}] = deal (0)
+c = {}; [c{:}] = deal (0)
+%% empty-structs-with-other-fields
+size ([struct('a', {}), struct('b', {})])

@@ -23,3 +23,11 @@ c = {s.f, s.g}
 1; x = 3; x; ans
 x(1); ans
 s.a = 7; s.a; ans
+%% wide-integer-literals
+uint64 (18446744073709551613), int64 (-9007199254740993), uint64 (-9007199254740993)
+x = 9007199254740993; uint64 (x)
+%% small-details-of-output
+num2str ([true, false], 4)
+eye (1, 3)'
+r = 2:-1:-0; 1 / r(end)
+format rat; [0.5, NA]

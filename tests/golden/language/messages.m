@@ -25,3 +25,10 @@ try, s = struct ('a', {1, 2}); s.a(2) = 1; catch e, disp (e.message), end
 try, a = [1, 2]; a{1:2} = 3; catch e, disp (e.message), end
 %% assert-table
 try, x = [1, 2]; y = [1, 3]; assert (x, y); catch e, disp (e.message), end
+%% argument-checks
+try, validateattributes (1, {'numeric'}, {'nrows', 7}); catch e, disp (e.identifier), end
+message = nargoutchk (0, 1, 2)
+%% indexing-what-cannot-be
+try, c = {}; c{:}.a, catch e, disp (e.message), end
+try, c = {@sin}; c{1}{2} = 1; catch e, disp (e.message), end
+try, x = [NA, 1]; y = [1, 1]; assert (x, y); catch e, disp (e.message), end
