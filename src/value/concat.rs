@@ -48,7 +48,7 @@ pub fn concat_rows(rows: &[&[Value]]) -> Result<Value> {
             .map(|row| row.shape().cols())
             .max()
             .unwrap_or(0);
-        let has_lines = |row: &&mut Value| !row.is_empty() || matches!(*row.shape(), [(1..), 0]);
+        let has_lines = |row: &&mut Value| matches!(*row.shape(), [rows, _] if rows > 0);
         for row in joined.iter_mut().filter(has_lines) {
             if let Value::Char(text, _) = row {
                 text.resize(text.shape().with_dim(1, width)?, b' ')?;
@@ -158,7 +158,10 @@ fn adapted(kind: Kind, parts: &[Value]) -> Result<Values> {
             (Kind::Cell, _) if part.is_empty() => Tensor::<Value>::empty().into(),
             (Kind::Cell, _) => Tensor::scalar(part.clone()).into(),
             // Here Octave cuts off fractions and wraps around, unlike in `char`.
-            _ => Value::chars(part.to_tensor::<f64>()?.map(|&code| code as i32 as u8)),
+            _ => Value::chars(
+                part.to_tensor::<f64>()?
+                    .map(|&code| (code as i64).min(1 << 31) as u8),
+            ),
         })
     };
     parts.iter().map(adapt).collect()

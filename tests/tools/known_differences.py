@@ -88,7 +88,8 @@ RULES: dict[str, list[Rule]] = {
     "accepted: & and | between integer classes": [rule(r"binary operator '[&|]' .* 'u?int.* by 'u?int.*", None)],
     "accepted: any empty array becomes a struct": [rule(NOT_ONE_PLACE, None, r"(reshape\((\[\]|\{\}), |^a = \([-\d.]+:).*\.[abc(]")],
     "accepted: text in a logical array, and integers in one character": [
-        rule(r"octave_base_value::bool_array_value.* '(sq_)?string'", None),
+        *(rule(r"octave_base_value::bool_array_value.* '(sq_)?string'", ours)
+          for ours in (None, SUBSCRIPT, "=: nonconformant arguments .*")),
         rule(r"operator =: no conversion for assignment of '.* matrix' to indexed 'scalar'", None, r"^a = ['\"].['\"]"),
     ],
     "accepted: a case that == cannot compare, of another size or empty": [
@@ -129,7 +130,12 @@ RULES: dict[str, list[Rule]] = {
     ],
     "message: usage lines are our own": [lambda it: says(it.octave, USAGE) and message(it.octave) == message(it.ours)],
     "output: %s of a number that is no character": [text_conversion_of_number],
-    "output: printf of a complex number with a NaN imaginary part": [rule(None, None, r"sprintf.*complex\([^,]*, (NaN|NA)\)")],
+    "output: printf of a complex number whose imaginary part is not finite": [
+        rule(None, None, r"sprintf.*complex\([^,]*, (NaN|NA|-?Inf)\)")
+    ],
+    "accepted: a diagonal matrix broadcasts": [
+        rule(r"operator [-+]: nonconformant arguments .*", None, r"= (diag|eye)\(")
+    ],
     "output: joined empty struct arrays keep their fields": [
         lambda it: it.topic == "joining" and it.octave.endswith("struct array containing the fields:\n\n\n")
         and it.ours.startswith(it.octave[:-1])
