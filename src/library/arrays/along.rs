@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::error::{Error, Result};
+use crate::ops::broadcast::map;
 use crate::value::{Dims, Index, Lanes, Shape, Tensor, Value};
 use crate::{bail, ensure};
 
@@ -173,8 +174,12 @@ pub fn sparse_if(sparse: bool, result: Value) -> Result<Value> {
     }
 }
 
-/// The elements at linear positions, in the shape of the positions.
+/// The elements at linear positions within bounds, in the shape of the positions.
 pub fn take(value: &Value, positions: Tensor<usize>) -> Result<Value> {
+    if let Value::Double(xs) = value {
+        let xs: &[f64] = xs;
+        return Ok(map(&positions, |at| xs[at])?.into());
+    }
     let shape = positions.shape().clone();
     value.index(&[Index::listed(positions)])?.reshaped(shape)
 }

@@ -355,7 +355,11 @@ builtins!(
             _ => take(&value, Tensor::new(&shape, modes))?,
         };
         let ties = (call.nargout > 2).then(|| Tensor::new(shape, ties));
-        Ok((sparse_if(sparse, modes)?, frequencies.into(), ties))
+        Ok((
+            sparse_if(sparse, modes)?,
+            sparse_if(sparse, frequencies.into())?,
+            ties,
+        ))
     }
 
     /// [V, M] = var (X)

@@ -18,7 +18,7 @@ fn diagonal_positions(shape: &Shape, k: isize) -> Index {
     let start = if len == 0 {
         0
     } else {
-        row + col * shape.rows()
+        col.saturating_mul(shape.rows()).saturating_add(row)
     };
     Index::Stepped {
         start,
