@@ -58,7 +58,7 @@ macro_rules! pairing {
 }
 
 const fn series<S: Series>(name: &'static str) -> Mapper {
-    Mapper::new(name, transcendental::scalar::<S>).block(transcendental::block::<S>)
+    Mapper::new(name, S::system).approximate_block(transcendental::block::<S>)
 }
 
 /// Declares each function, and a look-up by name for the evaluator of formulas.

@@ -3,7 +3,7 @@
 use crate::value::Value;
 
 /// A NaN result declines: the caller takes the general path, as `sqrt(-1)` needs.
-/// Any other result is what the function gives for an array, bit for bit.
+/// Any other result is what the function gives for a short array, bit for bit.
 #[derive(Clone, Copy, Debug)]
 pub enum Kernel {
     Unary(fn(f64) -> f64),

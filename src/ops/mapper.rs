@@ -18,6 +18,8 @@ pub struct Mapper {
     pub scalar: fn(f64) -> f64,
     /// The same for many, where that is faster than calling `scalar` for each.
     pub block: Option<Block>,
+    /// Arrays of up to this many elements use `scalar`, since `block` may differ in the last bit.
+    pub most_by_scalar: usize,
     /// The least and greatest real arguments that have a real result.
     pub domain: (f64, f64),
     pub complex: Option<fn(C64) -> C64>,
@@ -31,6 +33,7 @@ impl Mapper {
             name,
             scalar,
             block: None,
+            most_by_scalar: 0,
             domain: (f64::NEG_INFINITY, f64::INFINITY),
             complex: None,
             integer: None,
@@ -40,6 +43,12 @@ impl Mapper {
     pub const fn block(mut self, block: Block) -> Mapper {
         self.block = Some(block);
         self
+    }
+
+    /// The arrays that compiled code handles, one element at a time, are left to `scalar`.
+    pub const fn approximate_block(mut self, block: Block) -> Mapper {
+        self.most_by_scalar = crate::linalg::TINY_PRODUCT_LIMIT;
+        self.block(block)
     }
 
     pub const fn domain(mut self, least: f64, greatest: f64) -> Mapper {
@@ -111,6 +120,9 @@ impl Mapper {
                 false => (self.scalar)(x).into(),
             };
             return Ok(tensor.map(either).into());
+        }
+        if tensor.len() <= self.most_by_scalar {
+            return Ok(tensor.map(|&x| (self.scalar)(x)).into());
         }
         let xs: &[f64] = tensor;
         let elements = produce(xs.len(), 2 * PIECE / self.cost(), &|at, out| {

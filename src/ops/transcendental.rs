@@ -3,6 +3,9 @@
 //! Each sums the leading terms of its Taylor series in two doubles and rounds once at the end,
 //! which keeps the error below 0.6 units in the last place. Arguments outside the usual range,
 //! NaN and the infinities among them, go to the system's library.
+//!
+//! Only long arrays come here. Scalars and short arrays use the system's library too, whose last
+//! bit is Octave's.
 
 use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_PI, FRAC_PI_2, LN_2, LOG2_E};
 
@@ -14,7 +17,7 @@ pub trait Series {
     fn system(x: f64) -> f64;
 }
 
-pub fn scalar<S: Series>(x: f64) -> f64 {
+fn scalar<S: Series>(x: f64) -> f64 {
     if !S::covers(x) {
         return S::system(x);
     }
@@ -155,7 +158,7 @@ impl Series for Tanh {
     }
 
     fn system(x: f64) -> f64 {
-        x
+        x.tanh()
     }
 }
 

@@ -103,8 +103,8 @@ pub struct Activation<'a> {
     progress: Option<&'a mut Progress>,
     order: Option<Result<Ending>>,
     draws: Vec<Value>,
- /// The expanded ranges in use. A recursive call may replace those that the bindings remember.
- ranges: FxHashMap<VarId, Tensor<f64>>,
+    /// The expanded ranges in use. A recursive call may replace those that the bindings remember.
+    ranges: FxHashMap<VarId, Tensor<f64>>,
 }
 
 impl Compiled {
@@ -126,7 +126,8 @@ impl Compiled {
             words,
             progress,
             order: None,
-            draws: Vec::new(), ranges: FxHashMap::default(),
+            draws: Vec::new(),
+            ranges: FxHashMap::default(),
         };
         for &var in &self.loaded_at_entry {
             let is_expected = activation.load(var);
@@ -258,10 +259,13 @@ impl<'a> Activation<'a> {
                 binding.seen.replace(Form::of(value));
                 return flag::INVALID;
             };
-            if let (Value::Range(_), Some((_, elements))) = (value, &*binding.expanded_range.borrow()) {
- self.ranges.insert(var, elements.clone());
- }
- let part = variable.filter(|_| binding.usage.is_written)
+            if let (Value::Range(_), Some((_, elements))) =
+                (value, &*binding.expanded_range.borrow())
+            {
+                self.ranges.insert(var, elements.clone());
+            }
+            let part = variable
+                .filter(|_| binding.usage.is_written)
                 .and_then(|variable| binding.place.find_mut(variable, subscripts));
             part.and_then(|part| binding.claim(part))
                 .map_or(valid, |address| {

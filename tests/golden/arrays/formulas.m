@@ -3,7 +3,9 @@ x = mod((1:70000)' * 0.6180339887, 1);
 a = x .^ 2; a = 3 * a; b = -x; b = exp(b); c = sin(x); b = b .* c; c = 1 + x; b = b ./ c; a = a - b;
 disp(isequal(a, 3 * x .^ 2 - exp(-x) .* sin(x) ./ (1 + x)))
 disp(sum(a) == sum(3 * x .^ 2 - exp(-x) .* sin(x) ./ (1 + x)))
-disp(isequal(tanh(x(1:5000) * 2), arrayfun(@(v) tanh(v * 2), x(1:5000))))
+part = x(1:5000) * 2; disp(isequal(tanh(x(1:5000) * 2), tanh(part)))
+disp(isequal(tanh(part(1:512)), arrayfun(@tanh, part(1:512))))
+disp(max(abs(tanh(part) - arrayfun(@tanh, part))) <= eps)
 printf('%.12g\n', sum(x .^ 3 + x .^ -1 - 2 .^ x + 2 .\ x), mean(max(x - 0.5, 0) + mod(7 * x, 2)), sumsq(1 - x))
 
 %% broadcasting
