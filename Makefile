@@ -6,7 +6,8 @@ SIZE ?= small
 .PHONY: run build test lint deps bench
 
 run: build
-	$(BINARY) scripts/ex1.m
+	$(BINARY) --figures figures/ex1 scripts/ex1.m
+	$(BINARY) --figures figures/ex1_multi scripts/ex1_multi.m
 
 build: deps
 	$(CARGO) build --release

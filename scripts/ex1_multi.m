@@ -14,3 +14,5 @@ fprintf('Its price for 1650 square feet and 3 bedrooms: $%.5f\n', house * theta)
 exact = normalEqn(X, y);
 fprintf('Theta from the normal equation: %.5f, %.5f, %.5f\n', exact);
 fprintf('Its price for the same house: $%.5f\n', house * exact);
+
+plotHistory(history, 'Gradient descent with two features');

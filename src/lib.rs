@@ -10,6 +10,7 @@ pub mod interp;
 pub mod library;
 pub mod linalg;
 pub mod ops;
+pub mod plot;
 pub mod syntax;
 pub mod terminal;
 pub mod text;

@@ -2,6 +2,7 @@
 
 mod cli;
 mod examples;
+mod figures;
 mod golden;
 mod support;
 mod tiers;
@@ -14,6 +15,7 @@ fn main() {
         examples::trials(),
         cli::trials(),
         tiers::trials(),
+        figures::trials(),
     ];
     libtest_mimic::run(
         &Arguments::from_args(),

@@ -384,8 +384,11 @@ impl Interpreter {
             Link::Brace(args) => {
                 value.read_cells(&self.eval_indexes(args, &value.shape())?, values)
             }
-            Link::Field(name) => value.read_field(name, values),
-            Link::DynamicField(name) => value.read_field(&self.eval_field_name(name)?, values),
+            Link::Field(name) => self.read_field(value, name, values),
+            Link::DynamicField(name) => {
+                let name = self.eval_field_name(name)?;
+                self.read_field(value, &name, values)
+            }
         }
     }
 }

@@ -23,17 +23,20 @@ fn end_of_nothing() -> Error {
     Error::new("invalid use of 'end': may only be used to index existing value")
 }
 
-/// The one value at the end of a path.
-fn read_path(mut value: Value, path: &[Subscript]) -> Result<Value> {
-    for subscript in path {
-        let mut list = Values::new();
-        value.read(subscript, &mut list)?;
-        value = only_value(list)?;
-    }
-    Ok(value)
-}
-
 impl Interpreter {
+    /// The one value at the end of a path.
+    fn read_path(&mut self, mut value: Value, path: &[Subscript]) -> Result<Value> {
+        for subscript in path {
+            let mut list = Values::new();
+            match subscript {
+                Subscript::Field(name) => self.read_field(&value, name, &mut list)?,
+                _ => value.read(subscript, &mut list)?,
+            }
+            value = only_value(list)?;
+        }
+        Ok(value)
+    }
+
     #[inline]
     pub(super) fn assign(&mut self, assignment: &Assignment) -> Result<()> {
         let Assignment {
@@ -94,7 +97,8 @@ impl Interpreter {
             .get()
             .ok_or_else(end_of_nothing)?;
         let path = self.eval_path(target)?;
-        read_path(variable, &path).map_err(|error| error.naming(&target.variable.name))
+        self.read_path(variable, &path)
+            .map_err(|error| error.naming(&target.variable.name))
     }
 
     #[inline]
@@ -145,21 +149,31 @@ impl Interpreter {
 
     fn change_at(&mut self, target: &Target, path: &[Subscript], change: Change) -> Result<()> {
         let slot = self.slot_mut(target.variable.slot);
-        if let ([], Change::Store(value)) = (path, &change) {
-            slot.set(value.clone());
-            return Ok(());
-        }
+        let stored = match (path, &change) {
+            ([], Change::Store(value)) => {
+                slot.set(value.clone());
+                return Ok(());
+            }
+            (_, Change::Store(value)) => Some(value.clone()),
+            _ => None,
+        };
         slot.update(|variable| change_variable(variable, path, change))
-            .map_err(|error| error.naming(&target.variable.name))
+            .or_else(|error| {
+                // A number has no fields, but it may be a graphics handle.
+                let parts = self.slot(target.variable.slot).get().zip(stored);
+                let retried = parts.and_then(|(whole, new)| self.change_property(whole, path, new));
+                retried.unwrap_or_else(|| Err(error.naming(&target.variable.name)))
+            })
     }
 
     /// The shape of what the path so far leads to.
-    fn shape_at(&self, target: &Target, path: &[Subscript]) -> Result<Shape> {
+    fn shape_at(&mut self, target: &Target, path: &[Subscript]) -> Result<Shape> {
         let variable = self
             .slot(target.variable.slot)
             .get()
             .ok_or_else(end_of_nothing)?;
-        Ok(read_path(variable, path)
+        Ok(self
+            .read_path(variable, path)
             .map_err(|error| error.naming(&target.variable.name))?
             .shape())
     }
@@ -216,8 +230,9 @@ impl Interpreter {
             return outcome;
         }
         let variable = self.slot(slot).get().ok_or_else(end_of_nothing)?;
-        let part =
-            read_path(variable, &path).map_err(|error| error.naming(&target.variable.name))?;
+        let part = self
+            .read_path(variable, &path)
+            .map_err(|error| error.naming(&target.variable.name))?;
         let result = ops::binary(op, part, operand, self)?;
         self.change_at(target, &path, Change::Store(result))
     }
@@ -264,8 +279,8 @@ impl Interpreter {
     }
 
     /// How many values a target takes: several for `c{1:3}` or the field of a struct array.
-    fn places(&self, target: &Target, path: &[Subscript]) -> Result<usize> {
-        let shape_before = |depth: usize| self.shape_at(target, &path[..depth]);
+    fn places(&mut self, target: &Target, path: &[Subscript]) -> Result<usize> {
+        let mut shape_before = |depth: usize| self.shape_at(target, &path[..depth]);
         match path {
             [before @ .., Subscript::Brace(args)]
             | [before @ .., Subscript::Paren(args), Subscript::Field(_)] => {
@@ -281,7 +296,7 @@ impl Interpreter {
                 let holder = self
                     .slot(target.variable.slot)
                     .get()
-                    .and_then(|variable| read_path(variable, before).ok());
+                    .and_then(|variable| self.read_path(variable, before).ok());
                 Ok(holder
                     .filter(|holder| holder.fields().is_some())
                     .map_or(1, |records| records.numel()))

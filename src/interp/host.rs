@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::io;
 use std::rc::Rc;
 
-use crate::error::Error;
+use crate::error::{Error, Result};
+use crate::plot::{Figure, Occasion};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stream {
@@ -32,6 +33,12 @@ pub trait Host {
     fn wait_for_key(&mut self) {}
 
     fn clear_screen(&mut self) {}
+
+    /// Offers a figure that has changed since the last such occasion. Nothing is drawn unless the
+    /// host asks the figure for a picture.
+    fn show_figure(&mut self, _figure: Figure, _occasion: Occasion) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// A host that keeps what is written. Its clones share the text.

@@ -8,6 +8,7 @@ mod cleanup;
 mod code;
 mod eval;
 mod exec;
+mod figures;
 mod frame;
 mod host;
 mod jit;

@@ -6,12 +6,14 @@ use std::sync::atomic::Ordering;
 
 use clap::Parser;
 
-use super::console::{Console, report};
+use super::console::{Console, FIGURES, report};
+use super::figures::Figures;
 use super::repl;
 use crate::diagnostic::Severity;
 use crate::error::{Cause, Error, Result};
 use crate::interp::{Interpreter, STACK_SIZE, Tier};
 use crate::library::LIBRARY;
+use crate::plot::Format;
 
 /// Runs GNU Octave programs, fast. With no file, it reads code from standard input.
 #[derive(Debug, Parser)]
@@ -36,6 +38,20 @@ struct Options {
     /// When to compile to machine code
     #[arg(long, value_enum, default_value_t, hide = true)]
     jit: Tier,
+
+    /// Save each figure in DIR before it is cleared, replaced or closed, and at exit
+    #[arg(long, value_name = "DIR")]
+    figures: Option<PathBuf>,
+
+    /// The format of those files: png, svg or pdf
+    #[arg(
+        long,
+        value_name = "FORMAT",
+        default_value = "png",
+        requires = "figures"
+    )]
+    #[arg(value_parser = |name: &str| Format::named(name).ok_or("it must be png, svg or pdf"))]
+    figure_format: Format,
 
     /// A script, and the arguments that it finds in `argv ()`
     #[arg(value_name = "FILE [ARGS]", trailing_var_arg = true)]
@@ -78,7 +94,12 @@ fn session(options: &Options) -> ExitCode {
     } else {
         options.jit
     };
-    let status = match run(&mut interp, options) {
+    // The program may change its folder.
+    let folder = options.figures.iter().flat_map(std::path::absolute).next();
+    FIGURES.set(Figures::new(
+        folder.map(|folder| (folder, options.figure_format)),
+    ));
+    let mut status = match run(&mut interp, options) {
         Ok(()) => 0,
         Err(error) if let Cause::Exit(status) = error.cause => status,
         Err(error) => {
@@ -86,6 +107,10 @@ fn session(options: &Options) -> ExitCode {
             1
         }
     };
+    if let Err(error) = interp.release_figures() {
+        report(&error, Severity::Error);
+        status = status.max(1);
+    }
     interp.finish();
     // The process is about to end, which frees everything faster.
     std::mem::forget(interp);

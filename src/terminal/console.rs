@@ -1,15 +1,25 @@
 //! The host that uses the process's standard streams.
 
+use std::cell::RefCell;
 use std::io::{self, BufRead, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 
+use super::figures::Figures;
 use crate::diagnostic::{Severity, render};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::interp::{Host, Stream};
+use crate::plot::{Figure, Occasion};
 
 /// How long output may wait in the buffer, so that progress shows while a program computes.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(30);
+
+thread_local!(pub static FIGURES: RefCell<Figures> = RefCell::default());
+
+/// Something has been written or typed below the last figure, so the next may not replace it.
+pub fn screen_has_moved() {
+    FIGURES.with_borrow_mut(Figures::screen_has_moved);
+}
 
 fn output() -> MutexGuard<'static, BufWriter<Stdout>> {
     static OUTPUT: LazyLock<Mutex<BufWriter<Stdout>>> =
@@ -45,6 +55,7 @@ pub fn report(error: &Error, severity: Severity) {
 
 /// A line of standard input without its end; `None` when the input is over.
 pub fn next_line() -> Option<String> {
+    screen_has_moved();
     let mut line = Vec::new();
     io::stdin()
         .lock()
@@ -64,6 +75,7 @@ pub struct Console;
 
 impl Host for Console {
     fn write(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
+        screen_has_moved();
         match stream {
             Stream::Output => {
                 start_flushing();
@@ -95,6 +107,26 @@ impl Host for Console {
         if io::stdin().is_terminal() {
             next_line();
         }
+    }
+
+    fn show_figure(&mut self, figure: Figure, occasion: Occasion) -> Result<()> {
+        let in_color = uses_colour(&io::stdout());
+        match occasion {
+            Occasion::View => {
+                if let Some(picture) =
+                    FIGURES.with_borrow_mut(|figures| figures.picture(figure, in_color))?
+                {
+                    _ = output().write_all(picture.as_bytes());
+                    flush();
+                }
+            }
+            Occasion::Discard => {
+                if let Some(note) = FIGURES.with_borrow_mut(|figures| figures.keep(figure))? {
+                    _ = self.write(Stream::Error, note.as_bytes());
+                }
+            }
+        }
+        Ok(())
     }
 
     fn clear_screen(&mut self) {

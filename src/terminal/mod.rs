@@ -2,6 +2,7 @@
 
 mod cli;
 mod console;
+mod figures;
 mod repl;
 
 pub use cli::main;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
-use super::console::{next_line, report};
+use super::console::{next_line, report, screen_has_moved};
 use crate::diagnostic::Severity;
 use crate::error::{Cause, Error, Result};
 use crate::interp::Interpreter;
@@ -59,6 +59,8 @@ fn run_on_terminal(interp: &mut Interpreter) -> Result<()> {
         .for_each(|file| _ = editor.load_history(file));
     let mut block = String::new();
     loop {
+        survive(interp.show_figures())?;
+        screen_has_moved();
         interp.host.flush();
         match editor.readline(if block.is_empty() { ">> " } else { ".. " }) {
             Ok(line) => block += &(line + "\n"),

@@ -14,6 +14,7 @@ struct Pausing {
 
 fn ask(call: &mut Call, prompt: &str) -> Result<String> {
     let who = call.name;
+    call.show_figures()?;
     call.host
         .read_line(prompt)
         .ok_or_else(|| Error::new(format!("{who}: reading user-input failed!")))
@@ -108,6 +109,7 @@ builtins!(
                 "on"
             }));
         }
+        call.show_figures()?;
         let seconds = how.map_or(Some(f64::INFINITY), |seconds| seconds.as_f64());
         match seconds.ok_or_else(|| Error::new("pause: N must be a scalar double"))? {
             _ if was_off => {}

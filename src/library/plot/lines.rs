@@ -1,0 +1,616 @@
+//! Plots made of lines and markers.
+
+use super::args::{Args, Pairs, abscissas, columns, counted, line_spec, pairs, part_of, row};
+use super::target::{
+    add, add_series, apply, attachment, chosen_axes, column_of, flat, handles, new_legend,
+    new_plot, next_color, spatial, twin_of,
+};
+use crate::error::{Error, Result};
+use crate::interp::{Call, Rest};
+use crate::plot::series::stair_steps;
+use crate::plot::{AXIS, COLOR_ORDER, Id, Kind, color_value, parse_color, text_lines};
+use crate::value::{Tensor, Value, Values};
+use crate::{builtins, ensure};
+
+/// The properties of one series for each set of coordinates.
+fn series_of<const N: usize>(name: &str, arrays: [Value; N], style: &Pairs) -> Result<Vec<Pairs>> {
+    let named = |vectors: [Value; N]| {
+        Pairs(
+            AXIS.iter()
+                .zip(vectors)
+                .map(|(axis, along)| (axis.data.into(), along))
+                .collect(),
+        )
+        .then(style)
+    };
+    Ok(columns(name, arrays)?.into_iter().map(named).collect())
+}
+
+fn plane_series(name: &str, mut data: Vec<Value>, style: &Pairs) -> Result<Vec<Pairs>> {
+    if let [z] = &data[..]
+        && z.kind().is_complex()
+    {
+        data = vec![part_of(z.clone(), false)?, part_of(z.clone(), true)?];
+    }
+    let [x, y] = abscissas(
+        data.into_iter()
+            .map(|along| part_of(along, false))
+            .collect::<Result<_>>()?,
+    )?;
+    // A scalar against a vector is one series for each point.
+    if x.is_scalar() != y.is_scalar() && x.shape().is_vector() && y.shape().is_vector() {
+        let points = if x.is_scalar() { &y } else { &x }.to_tensor::<f64>()?;
+        let single = |&point: &f64| {
+            series_of(
+                name,
+                if x.is_scalar() {
+                    [x.clone(), point.into()]
+                } else {
+                    [point.into(), y.clone()]
+                },
+                style,
+            )
+        };
+        return Ok(points
+            .iter()
+            .map(single)
+            .collect::<Result<Vec<_>>>()?
+            .concat());
+    }
+    series_of(name, [x, y], style)
+}
+
+/// Reads groups of at most `dims` arrays, each with its style. Says whether a style named its series.
+fn groups(
+    args: &mut Args,
+    dims: usize,
+    series: impl Fn(Vec<Value>, &Pairs) -> Result<Vec<Pairs>>,
+) -> Result<(Vec<Pairs>, bool)> {
+    let (mut all, mut is_named) = (Vec::new(), false);
+    loop {
+        let data: Vec<Value> = std::iter::from_fn(|| args.numeric()).take(dims).collect();
+        if data.is_empty() {
+            ensure!(
+                args.rest.is_empty(),
+                "{}: data must be numeric, not a {}",
+                args.name,
+                args.rest[0].type_name()
+            );
+            return Err(Error::usage());
+        }
+        let mut style = Pairs::default();
+        while args
+            .rest
+            .front()
+            .and_then(Value::as_str)
+            .is_some_and(|text| line_spec(&text).is_some())
+        {
+            style = style.then(&args.spec());
+        }
+        is_named |= style.has("displayname");
+        all.extend(series(data, &style.then(&args.leading_pairs()?))?);
+        if args.rest.is_empty() {
+            return Ok((all, is_named));
+        }
+    }
+}
+
+/// Makes a new plot of coloured series.
+pub fn draw(
+    call: &mut Call,
+    args: &Args,
+    setup: Pairs,
+    kind: Kind,
+    series: Vec<Pairs>,
+) -> Result<Vec<Id>> {
+    let axes = new_plot(call, args, setup)?;
+    series
+        .into_iter()
+        .map(|pairs| add_series(call, axes, kind, "color", pairs))
+        .collect()
+}
+
+fn draw_lines(
+    call: &mut Call,
+    args: &Args,
+    setup: Pairs,
+    (series, is_named): (Vec<Pairs>, bool),
+) -> Result<Option<Value>> {
+    let lines = draw(call, args, setup, Kind::Line, series)?;
+    let axes = chosen_axes(call, args);
+    if is_named && attachment(call, axes, "legend").is_none() {
+        new_legend(call, axes, &lines);
+    }
+    Ok(handles(call, &lines))
+}
+
+/// The arguments of `scatter` after its coordinates.
+fn scatter_style(call: &mut Call, args: &mut Args, axes: Id, count: usize) -> Result<Pairs> {
+    let name = args.name;
+    let sizes = args
+        .numeric()
+        .filter(|sizes| !sizes.is_empty())
+        .unwrap_or(36.0.into());
+    ensure!(
+        [1, count].contains(&sizes.numel()),
+        "{name}: S must be a scalar or have one size for each point"
+    );
+    let (mut colors, mut style) = (
+        args.numeric().filter(|colors| !colors.is_empty()),
+        pairs!["marker" => "o", "sizedata" => sizes],
+    );
+    while let Some(word) = args.rest.front().and_then(Value::as_str).map(String::from) {
+        if ["filled", "fill"].contains(&&*word.to_ascii_lowercase()) {
+            style = style.then(&pairs!["markerfacecolor" => "flat", "markeredgecolor" => "none"]);
+        } else if let Some(mut spec) =
+            line_spec(&word).or_else(|| Some(pairs!["color" => color_value(parse_color(&word)?)]))
+        {
+            colors = spec.take("color").or(colors);
+            spec.take("linestyle");
+            style = style.then(&spec);
+        } else {
+            break;
+        }
+        args.rest.pop_front();
+    }
+    let mut colors = colors.unwrap_or_else(|| next_color(call, axes));
+    let is_rgb = colors.shape()[1..] == [3] && [1, count].contains(&colors.shape().rows());
+    let is_one_color = is_rgb
+        && (count != 3
+            || colors
+                .to_tensor::<f64>()?
+                .iter()
+                .all(|level| (0.0..=1.0).contains(level)));
+    if !is_one_color && (!is_rgb || colors.numel() == 3) {
+        ensure!(
+            [1, count].contains(&colors.numel()),
+            "{name}: C must be a colour, or have a value or a colour for each point"
+        );
+        colors = Tensor::column(colors.to_tensor::<f64>()?.to_vec()).into();
+    }
+    style.add("cdata", colors);
+    Ok(style.then(&args.pairs()?))
+}
+
+/// The coordinates of the elements of a matrix, from vectors along its columns and rows.
+fn gridded(mut coordinates: Vec<Tensor<f64>>, like: &Tensor<f64>) -> Result<Vec<Tensor<f64>>> {
+    let (rows, cols) = (like.rows(), like.cols());
+    if coordinates.len() < 2 {
+        coordinates.splice(
+            0..0,
+            [counted(cols).into_tensor()?, counted(rows).into_tensor()?],
+        );
+    }
+    if coordinates[0].len() != like.len()
+        && (coordinates[0].len(), coordinates[1].len()) == (cols, rows)
+    {
+        coordinates[0] = Tensor::from_fn(rows, cols, |_, col| coordinates[0][col])?;
+        coordinates[1] = Tensor::from_fn(rows, cols, |row, _| coordinates[1][row])?;
+    }
+    Ok(coordinates)
+}
+
+builtins!(
+    /// H = plot (Y)
+    /// H = plot (X, Y, FORMAT, PROPERTY, VALUE, ...)
+    /// H = plot (X1, Y1, FORMAT1, X2, Y2, ...)
+    /// H = plot (AXES, ...)
+    ///
+    /// Draw lines through points, one for each column; NaN leaves a gap. FORMAT combines a line
+    /// style (- -- : -.), a marker (+ o * . x s d ^ v > < p h), a colour (k r g b y m c w) and a
+    /// name for the legend between semicolons. `semilogx`, `semilogy` and `loglog` use log axes.
+    /// >> h = plot (1:3, [2, 4, 8], "ro"); get (h, "marker")
+    /// ans = o
+    #[names("plot", "semilogx", "semilogy", "loglog")]
+    fn plot(call: &mut Call, args: Rest) -> Result<Option<Value>> {
+        let (mut args, name) = (Args::new(call, args), call.name);
+        let series = groups(&mut args, 2, |data, style| plane_series(name, data, style))?;
+        let lines = draw_lines(call, &args, flat(), series)?;
+        let axes = chosen_axes(call, &args);
+        // As in Octave, these make an axis logarithmic even when the axes are held.
+        for (scale, function) in [("xscale", "semilogx"), ("yscale", "semilogy")] {
+            if name == function || name == "loglog" {
+                call.graphics().edit(axes).put(scale, "log");
+            }
+        }
+        Ok(lines)
+    }
+
+    /// H = plot3 (X, Y, Z, FORMAT, PROPERTY, VALUE, ...)
+    ///
+    /// Draw lines through points in space, with the formats of `plot`.
+    /// >> disp (get (plot3 (1:3, 1:3, [2, 4, 8]), "zdata"))
+    ///    2   4   8
+    fn plot3(call: &mut Call, args: Rest) -> Result<Option<Value>> {
+        let mut args = Args::new(call, args);
+        let series = groups(&mut args, 3, |mut data, style| {
+            if data.len() < 3 {
+                let z = data.pop().ok_or_else(Error::usage)?;
+                ensure!(
+                    z.kind().is_complex(),
+                    "plot3: X, Y and Z are needed, or complex data"
+                );
+                data.push(z);
+                let [x, z] = abscissas(data)?;
+                data = vec![x, part_of(z.clone(), false)?, part_of(z, true)?];
+            }
+            let real = data
+                .into_iter()
+                .map(|along| part_of(along, false))
+                .collect::<Result<Vec<_>>>()?;
+            series_of::<3>("plot3", real.try_into().map_err(|_| Error::usage())?, style)
+        })?;
+        draw_lines(call, &args, spatial(), series)
+    }
+
+    /// H = polar (THETA, RHO, FORMAT)
+    ///
+    /// Draw lines through points that are given by angle, in radians, and radius.
+    /// >> disp (get (polar ([0, pi], [1, 2]), "xdata"))
+    ///    1  -2
+    #[names("polar", "polarplot")]
+    fn polar(call: &mut Call, args: Rest) -> Result<Option<Value>> {
+        let mut args = Args::new(call, args);
+        let series = groups(&mut args, 2, |data, style| {
+            if data.len() == 1 && data[0].kind().is_complex() {
+                return plane_series("polar", data, style);
+            }
+            let turned = |[theta, rho]: [Value; 2]| {
+                let (theta, rho) = (theta.into_tensor::<f64>()?, rho.into_tensor::<f64>()?);
+                let along = |part: fn(f64) -> f64| {
+                    Tensor::row(
+                        theta
+                            .iter()
+                            .zip(rho.iter())
+                            .map(|(&angle, radius)| radius * part(angle))
+                            .collect(),
+                    )
+                };
+                Ok(pairs!["xdata" => along(f64::cos), "ydata" => along(f64::sin)].then(style))
+            };
+            columns("polar", abscissas(data)?)?
+                .into_iter()
+                .map(turned)
+                .collect()
+        })?;
+        draw_lines(call, &args, pairs!["coordinates" => "polar"], series)
+    }
+
+    /// H = line (X, Y, PROPERTY, VALUE, ...)
+    /// H = line (X, Y, Z, ...)
+    ///
+    /// Add lines to the axes, whether or not they are held.
+    /// >> plot (1:3); line ([1, 3], [2, 2], "color", "r"); numel (get (gca, "children"))
+    /// ans = 2
+    fn line(call: &mut Call, args: Rest) -> Result<Option<Value>> {
+        let mut args = Args::new(call, args);
+        let (data, style) = (args.data()?, args.pairs()?);
+        let mut series = match &data[..] {
+            [] => {
+                vec![pairs!["xdata" => row(&[0.0, 1.0]), "ydata" => row(&[0.0, 1.0])].then(&style)]
+            }
+            [x, y] => series_of("line", [x.clone(), y.clone()], &style)?,
+            [x, y, z] => series_of("line", [x.clone(), y.clone(), z.clone()], &style)?,
+            _ => return Err(Error::usage()),
+        };
+        if series.is_empty() {
+            series.push(style);
+        }
+        let (axes, is_several) = (chosen_axes(call, &args), series.len() > 1);
+        let one = |pairs| {
+            if is_several {
+                add_series(call, axes, Kind::Line, "color", pairs)
+            } else {
+                add(call, axes, Kind::Line, pairs)
+            }
+        };
+        let lines = series.into_iter().map(one).collect::<Result<Vec<_>>>()?;
+        Ok(handles(call, &lines))
+    }
+
+    /// H = stairs (X, Y, FORMAT, PROPERTY, VALUE, ...)
+    /// [XS, YS] = stairs (X, Y)
+    ///
+    /// Draw a staircase through the points, or only give its corners.
+    /// >> [x, y] = stairs (1:2, [5, 7]); disp (y')
+    ///    5   5   7
+    fn stairs(call: &mut Call, args: Rest) -> Result<Values> {
+        let mut args = Args::new(call, args);
+        let data = abscissas(args.data()?)?;
+        if call.nargout < 2 {
+            let series = series_of("stairs", data, &args.style()?)?;
+            let stairs = draw(call, &args, flat(), Kind::Stair, series)?;
+            return Ok(handles(call, &stairs).into_iter().collect());
+        }
+        let steps = |[x, y]: [Value; 2]| {
+            Ok(stair_steps(
+                &x.into_tensor::<f64>()?,
+                &y.into_tensor::<f64>()?,
+            ))
+        };
+        let all = columns("stairs", data)?
+            .into_iter()
+            .map(steps)
+            .collect::<Result<Vec<_>>>()?;
+        let rows = all.first().map_or(0, |[x, _]| x.len());
+        (0..2)
+            .map(|dim| Ok(Tensor::from_fn(rows, all.len(), |row, col| all[col][dim][row])?.into()))
+            .collect()
+    }
+
+    /// H = stem (X, Y, "filled", FORMAT, PROPERTY, VALUE, ...)
+    /// H = stem3 (X, Y, Z, ...)
+    ///
+    /// Draw each point as a marker on a stalk. X and "filled" may be left out.
+    /// >> get (stem ([3, 1, 2]), "marker")
+    /// ans = o
+    #[names("stem", "stem3")]
+    fn stem(call: &mut Call, args: Rest) -> Result<Option<Value>> {
+        let mut args = Args::new(call, args);
+        let (mut data, is_filled) = (args.data()?, args.flag("filled fill").is_some());
+        let mut spec = args.spec();
+        // A marker alone does not take away the stalks.
+        spec.0
+            .retain(|(_, value)| value.as_bytes() != Some(b"none"));
+        if is_filled || args.flag("filled fill").is_some() {
+            spec.add("markerfacecolor", "auto");
+        }
+        let style = pairs!["marker" => "o"].then(&spec).then(&args.pairs()?);
+        let (setup, series) = if call.name == "stem" {
+            (flat(), series_of("stem", abscissas(data)?, &style)?)
+        } else {
+            let z = data
+                .pop()
+                .filter(|_| matches!(data.len(), 0 | 2))
+                .ok_or_else(Error::usage)?
+                .into_tensor::<f64>()?;
+            let plane = gridded(
+                data.into_iter()
+                    .map(Value::into_tensor)
+                    .collect::<Result<_>>()?,
+                &z,
+            )?;
+            (
+                spatial(),
+                series_of("stem3", [row(&plane[0]), row(&plane[1]), row(&z)], &style)?,
+            )
+        };
+        let stems = draw(call, &args, setup, Kind::Stem, series)?;
+        Ok(handles(call, &stems))
+    }
+
+    /// H = errorbar (Y, ERROR)
+    /// H = errorbar (X, Y, ERROR, FORMAT)
+    /// H = errorbar (X, Y, BELOW, ABOVE, FORMAT)
+    /// H = errorbar (X, Y, X_ERROR, Y_ERROR, "~>")
+    /// H = errorbar (X, Y, LEFT, RIGHT, BELOW, ABOVE, "~>")
+    ///
+    /// Draw a line with a bar for the uncertainty of each point. FORMAT is that of `plot`, and may
+    /// begin with "~" for upright bars, ">" for level ones or "~>" for both.
+    /// >> disp (get (errorbar (1:3, [2, 4, 8], [1, 1, 2]), "udata")(3))
+    /// 2
+    fn errorbar(call: &mut Call, args: Rest) -> Result<Option<Value>> {
+        let mut args = Args::new(call, args);
+        let mut data = args.data()?;
+        if data.len() == 2 {
+            data.insert(0, abscissas(vec![data[0].clone()])?[0].clone());
+        }
+        let mut direction = args
+            .flag("horizontal vertical both")
+            .map(|word| match word {
+                "horizontal" => ">",
+                "both" => "~>",
+                _ => "~",
+            });
+        if let Some(format) = args.rest.front().and_then(Value::as_str).map(String::from)
+            && let Some(prefix) = ["~>", "~", ">"]
+                .into_iter()
+                .find(|prefix| format.starts_with(prefix))
+        {
+            (args.rest[0], direction) = (format[prefix.len()..].into(), Some(prefix));
+        }
+        // Which argument gives the left, right, lower and upper ends.
+        let sources = match (data.len(), direction) {
+            (3, Some(">")) => [2, 2, 0, 0],
+            (3, Some("~>")) => [2, 2, 2, 2],
+            (3, _) => [0, 0, 2, 2],
+            (4, Some(">")) => [2, 3, 0, 0],
+            (4, Some("~>")) => [2, 2, 3, 3],
+            (4, _) => [0, 0, 2, 3],
+            (6, Some(_)) => [2, 3, 4, 5],
+            (6, None) => [4, 5, 2, 3],
+            _ => return Err(Error::usage()),
+        };
+        let style = args.style()?;
+        let mut series = series_of("errorbar", [data[0].clone(), data[1].clone()], &style)?;
+        for (name, source) in ["xldata", "xudata", "ldata", "udata"]
+            .into_iter()
+            .zip(sources)
+            .filter(|(_, source)| *source > 0 && !data[*source].is_empty())
+        {
+            let lengths = match data[source].as_f64() {
+                Some(length) => Tensor::filled(data[1].shape(), length)?.into(),
+                None => data[source].clone(),
+            };
+            let each = columns("errorbar", [data[0].clone(), data[1].clone(), lengths])?;
+            series
+                .iter_mut()
+                .zip(each)
+                .for_each(|(pairs, [.., lengths])| pairs.add(name, lengths));
+        }
+        let bars = draw(call, &args, flat(), Kind::ErrorBar, series)?;
+        Ok(handles(call, &bars))
+    }
+
+    /// H = scatter (X, Y, AREAS, COLORS, MARKER, "filled", PROPERTY, VALUE, ...)
+    /// H = scatter3 (X, Y, Z, ...)
+    ///
+    /// Draw a marker at each point. AREAS are in square points. COLORS is one colour, a row
+    /// [red, green, blue] for each point, or a value for each point that goes through the colour map.
+    /// >> get (scatter (1:3, [2, 4, 8], 50, "r", "filled"), "sizedata")
+    /// ans = 50
+    #[names("scatter", "scatter3")]
+    fn scatter(call: &mut Call, args: Rest) -> Result<Option<Value>> {
+        let mut args = Args::new(call, args);
+        let (dims, setup) = if call.name == "scatter" {
+            (2, flat())
+        } else {
+            (3, spatial())
+        };
+        let (mut coordinates, mut count) = (Pairs::default(), None);
+        for axis in &AXIS[..dims] {
+            let along = part_of(args.numeric().ok_or_else(Error::usage)?, false)?;
+            ensure!(
+                *count.get_or_insert(along.numel()) == along.numel(),
+                "{}: the coordinates must have the same number of elements",
+                args.name
+            );
+            coordinates.add(axis.data, along);
+        }
+        let axes = new_plot(call, &args, setup)?;
+        let style = scatter_style(call, &mut args, axes, count.unwrap_or(0))?;
+        let series = add(call, axes, Kind::Scatter, coordinates.then(&style))?;
+        Ok(handles(call, &[series]))
+    }
+
+    /// H = quiver (X, Y, U, V, SCALE, FORMAT, PROPERTY, VALUE, ...)
+    /// H = quiver3 (X, Y, Z, U, V, W, ...)
+    ///
+    /// Draw arrows with components U, V and W at the points. They are scaled to fit between the
+    /// points and then by SCALE; a SCALE of 0 keeps their true lengths. X and Y may be left out.
+    /// >> get (quiver (0, 0, 1, 2, 0), "autoscale")
+    /// ans = off
+    #[names("quiver", "quiver3")]
+    fn quiver(call: &mut Call, args: Rest) -> Result<Option<Value>> {
+        let mut args = Args::new(call, args);
+        let (dims, setup) = if call.name == "quiver" {
+            (2, flat())
+        } else {
+            (3, spatial())
+        };
+        let (mut arrays, mut series) = (args.arrays()?, Pairs::default());
+        if arrays.len() % 2 == 1
+            && let Some(&[scale]) = arrays.pop().as_deref()
+        {
+            series = pairs!["autoscale" => scale != 0.0, "autoscalefactor" => scale];
+        }
+        if args.flag("off").is_some() {
+            series.add("autoscale", false);
+        }
+        if ![2 * dims - 2, 2 * dims].contains(&arrays.len()) {
+            return Err(Error::usage());
+        }
+        let vectors = arrays.split_off(arrays.len() - dims);
+        let points = gridded(arrays, &vectors[0])?;
+        for (name, array) in ["xdata", "ydata", "zdata"]
+            .into_iter()
+            .zip(points)
+            .chain(["udata", "vdata", "wdata"].into_iter().zip(vectors.clone()))
+        {
+            ensure!(
+                array.len() == vectors[0].len(),
+                "{}: the coordinates and components must have the same size",
+                args.name
+            );
+            series.add(name, array);
+        }
+        let mut spec = args.spec();
+        spec.0
+            .retain(|(_, value)| value.as_bytes() != Some(b"none"));
+        if args.flag("filled").is_some() {
+            spec.add("markerfacecolor", "auto");
+        }
+        let series = series.then(&spec).then(&args.pairs()?);
+        let arrows = draw(call, &args, setup, Kind::Quiver, vec![series])?;
+        Ok(handles(call, &arrows))
+    }
+
+    /// H = xline (X, FORMAT, LABEL, PROPERTY, VALUE, ...)
+    /// H = yline (Y, ...)
+    ///
+    /// Add lines across the whole axes at these values, each with an optional label.
+    /// >> plot (1:3); get (yline (2, "--r", "limit"), "value")
+    /// ans = 2
+    #[names("xline", "yline")]
+    fn xline(call: &mut Call, args: Rest) -> Result<Option<Value>> {
+        let mut args = Args::new(call, args);
+        let (values, spec) = (
+            args.numeric()
+                .ok_or_else(Error::usage)?
+                .into_tensor::<f64>()?,
+            args.spec(),
+        );
+        let label = if args.rest.len() % 2 == 1 {
+            args.rest.pop_front()
+        } else {
+            None
+        }
+        .unwrap_or("".into());
+        let labels = text_lines(&label).filter(|labels| labels.len() == values.len());
+        let (axes, style) = (
+            chosen_axes(call, &args),
+            pairs!["interceptaxis" => &args.name[..1]]
+                .then(&spec)
+                .then(&args.pairs()?),
+        );
+        let one = |(k, &value): (usize, &f64)| {
+            let label = labels
+                .as_ref()
+                .map_or_else(|| label.clone(), |labels| labels[k].as_str().into());
+            add(
+                call,
+                axes,
+                Kind::ConstantLine,
+                pairs!["value" => value, "label" => label].then(&style),
+            )
+        };
+        let lines = values
+            .iter()
+            .enumerate()
+            .map(one)
+            .collect::<Result<Vec<_>>>()?;
+        Ok(handles(call, &lines))
+    }
+
+    /// [AXES, H1, H2] = plotyy (X1, Y1, X2, Y2)
+    /// [AXES, H1, H2] = plotyy (..., FUNCTION1, FUNCTION2)
+    ///
+    /// Plot one series against a y axis on the left and another against one on the right.
+    /// >> both = plotyy (1:3, 1:3, 1:3, [10, 40, 90]); get (both(2), "yaxislocation")
+    /// ans = right
+    fn plotyy(call: &mut Call, args: Rest) -> Result<Values> {
+        let mut args = Args::new(call, args);
+        let data: [Value; 4] = args.data()?.try_into().map_err(|_| Error::usage())?;
+        let first = args.rest.pop_front().unwrap_or("plot".into());
+        let second = args.rest.pop_front().unwrap_or(first.clone());
+        args.end()?;
+        let left = new_plot(call, &args, flat())?;
+        let right = twin_of(call, left)?;
+        let mut results: Values = [row(&[left.handle(), right.handle()])]
+            .into_iter()
+            .collect();
+        for (side, (axes, function)) in [(left, first), (right, second)].into_iter().enumerate() {
+            // Further series on a side take the colours that neither axis has.
+            let order = Tensor::from_fn(6, 3, |k, c| {
+                COLOR_ORDER[if k == 0 {
+                    side
+                } else {
+                    2 + (k - 1 + 3 * side) % 5
+                }][c]
+            })?;
+            apply(call, axes, pairs!["colororder" => order])?;
+            call.graphics().select(axes);
+            call.call(&function, &mut data[2 * side..][..2].to_vec(), 0)?;
+            let survive = [left, right]
+                .iter()
+                .all(|axes| call.graphics().find(axes.handle()).is_some());
+            ensure!(survive, "plotyy: the function deleted the axes");
+            let mut series = call.graphics().listed_children(axes);
+            series.reverse();
+            results.push(column_of(&series));
+        }
+        call.graphics().select(left);
+        results.truncate(call.nargout);
+        Ok(results)
+    }
+);

@@ -1,0 +1,34 @@
+//! Plotting. These functions only build the model in [`crate::plot`]; nothing is drawn until a
+//! picture is wanted.
+
+mod args;
+mod axes;
+mod bars;
+mod colors;
+mod figures;
+mod formulas;
+mod handles;
+mod images;
+mod labels;
+mod limits;
+mod lines;
+mod shapes;
+mod surfaces;
+mod target;
+
+use crate::interp::Builtin;
+
+pub const TABLES: &[&[Builtin]] = &[
+    figures::BUILTINS,
+    axes::BUILTINS,
+    handles::BUILTINS,
+    limits::BUILTINS,
+    labels::BUILTINS,
+    lines::BUILTINS,
+    bars::BUILTINS,
+    shapes::BUILTINS,
+    surfaces::BUILTINS,
+    images::BUILTINS,
+    formulas::BUILTINS,
+    colors::BUILTINS,
+];
