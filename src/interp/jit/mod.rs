@@ -8,10 +8,11 @@
 //! | What is assumed | `form`, `plan` |
 //! | Running | `resume`, `binding`, `runtime` |
 //! | Values in registers | `emit`, `scalar`, `complex`, `array`, `slice`, `operators`, `functions` |
-//! | Translation | `translator`, `variables`, `expressions`, `intrinsics`, `calls`, `statements`, `looping` |
+//! | Translation | `translator`, `variables`, `assigning`, `expressions`, `intrinsics`, `calls`, `statements`, `looping` |
 //! | Driving | `compile`, and this file, which decides when |
 
 mod array;
+mod assigning;
 mod binding;
 mod calls;
 mod compile;

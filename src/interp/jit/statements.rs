@@ -158,8 +158,9 @@ impl Translator<'_> {
             reloads: reloads.clone(),
             is_retry,
         });
-        if !is_retry {
-            self.gain(-12 - 4 * reloads.len() as i64);
+        // What lies in a branch, such as a progress report, is hoped to be rare.
+        if !is_retry && self.scope().branch_depth == 0 {
+            self.gain(-20 - 4 * reloads.len() as i64);
         }
         let (outcome, leave) = (
             self.call_runtime(runtime::run_task, number),
