@@ -3,7 +3,7 @@ SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 BINARY := target/release/mini-octave
 SIZE ?= small
 
-.PHONY: run build test lint deps bench
+.PHONY: run build test lint deps bench notebook dist
 
 run: build
 	$(BINARY) --figures figures/ex1 scripts/ex1.m
@@ -18,6 +18,24 @@ test: deps
 lint: deps
 	$(CARGO) fmt --check
 	$(CARGO) clippy --all-targets -- -D warnings
+
+# Checks the Jupyter kernel with Jupyter's own tools. Nothing is installed outside target/.
+JUPYTER := target/jupyter
+notebook: export JUPYTER_DATA_DIR := $(abspath $(JUPYTER))/data
+notebook: deps $(JUPYTER)/installed
+	$(CARGO) run -- --install-kernel
+	$(JUPYTER)/bin/python tests/notebook.py
+
+$(JUPYTER)/installed:
+	python3 -m venv $(JUPYTER)
+	$(JUPYTER)/bin/pip install --quiet nbconvert jupyter_kernel_test
+	touch $@
+
+# An archive for Linux machines without OpenBLAS. The binary looks in its own lib/ first; the older
+# kind of search path (RPATH) also covers what OpenBLAS itself loads.
+dist: deps
+	$(CARGO) rustc --release --bin mini-octave -- -C 'link-arg=-Wl,--disable-new-dtags,-rpath,$$ORIGIN/../lib'
+	scripts/bundle.sh "$${CARGO_TARGET_DIR:-target}/release/mini-octave" target/dist
 
 # Installs OpenBLAS with the system's package manager, unless it is there.
 deps:

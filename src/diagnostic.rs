@@ -40,7 +40,7 @@ fn excerpt<'a>(
         primary.end = primary.start + line_end;
     }
     let inside = |span: &Span| location.span.start <= span.start && span.end <= location.span.end;
-    let mut snippet = Snippet::source(text)
+    let mut snippet = Snippet::source(location.source.text_with_line_feeds())
         .fold(true)
         .path(file_name(&location.source));
     if !labels.iter().any(|(span, _)| inside(span)) {
@@ -66,7 +66,12 @@ fn caller_line(location: &Location) -> Option<String> {
 }
 
 fn call_stack(trace: &[Location]) -> Option<String> {
-    let mut lines: Vec<String> = trace.iter().filter_map(caller_line).collect();
+    let callers: Vec<String> = trace.iter().filter_map(caller_line).collect();
+    let once = |same: &[String]| match same.len() {
+        1 => same[0].clone(),
+        count => format!("{} ({count} times)", same[0]),
+    };
+    let mut lines: Vec<String> = callers.chunk_by(String::eq).map(once).collect();
     if lines.len() > MOST_CALLERS {
         let hidden = MOST_CALLERS / 2..lines.len() - MOST_CALLERS / 2;
         let summary = format!("... {} more calls ...", hidden.len());

@@ -62,7 +62,7 @@ fn error_shows_line_caret_and_calls() -> Verdict {
     for part in [
         "v(3): out of bound 2",
         "r = v(3);",
-        "^^^^",
+        "^ a 1x2 row",
         "pick at pick.m:2:7",
         "main at main.m:2:5",
     ] {

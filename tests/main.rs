@@ -1,11 +1,14 @@
 //! The one test binary. `README.md` describes what it runs.
 
 mod cli;
+mod diagnostics;
 mod examples;
 mod figures;
 mod golden;
+mod prompt;
 mod support;
 mod tiers;
+mod tools;
 
 use libtest_mimic::Arguments;
 
@@ -14,6 +17,9 @@ fn main() {
         golden::trials(),
         examples::trials(),
         cli::trials(),
+        diagnostics::trials(),
+        prompt::trials(),
+        tools::trials(),
         tiers::trials(),
         figures::trials(),
     ];

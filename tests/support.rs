@@ -62,6 +62,15 @@ pub fn expect_text(expected: &str, actual: &str) -> Result<(), Failed> {
         .into())
 }
 
+/// Compares with a file of the project, which `BLESS=1` rewrites instead.
+pub fn expect_file(relative: &str, actual: &str) -> Result<(), Failed> {
+    let path = project_path(relative);
+    if std::env::var_os("BLESS").is_some() {
+        std::fs::write(&path, actual)?;
+    }
+    expect_text(&std::fs::read_to_string(path)?, actual)
+}
+
 impl Outcome {
     /// It succeeded and printed exactly `expected`.
     pub fn expect(&self, expected: &str) -> Result<(), Failed> {

@@ -69,6 +69,18 @@ impl Builtin {
         lines.map(|line| line.strip_prefix(' ').unwrap_or(line))
     }
 
+    /// The part of the help between the ways to call it and the examples.
+    pub fn description(&self) -> String {
+        let lines = self
+            .help_lines()
+            .skip_while(|line| !line.is_empty())
+            .skip(1);
+        lines
+            .take_while(|line| !line.starts_with(">> "))
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+
     /// The error for a call with the wrong arguments.
     pub fn usage_error(&self, name: &str) -> Error {
         let forms = self.help_lines().take_while(|line| !line.is_empty());

@@ -9,6 +9,7 @@ use super::builtin::{Body, Call, Native, Request};
 use super::code::{Callee, Code, LambdaCode, Role};
 use super::frame::{Environment, Frame, Slot, Workspace};
 use super::jit::DRAWS;
+use super::profiler::{name_of, name_of_code};
 use crate::error::{At, Error, Result};
 use crate::syntax::Name;
 use crate::value::{Handle, Tensor, Value, Values};
@@ -128,6 +129,11 @@ impl Interpreter {
     ) -> Result<()> {
         let callee = match function {
             Value::Function(handle) => match lambda_code(handle) {
+                Some((lambda, captured)) if self.profiler.is_on() => {
+                    return self.timed(name_of_code(&lambda.code), &mut |interp| {
+                        interp.call_lambda(&lambda.code, captured, args, request, results)
+                    });
+                }
                 Some((lambda, captured)) => {
                     return self.call_lambda(&lambda.code, captured, args, request, results);
                 }
@@ -152,6 +158,33 @@ impl Interpreter {
     /// Appends at most the results that are wanted, or one if none is.
     #[inline]
     pub(super) fn call_callee(
+        &mut self,
+        callee: &Callee,
+        args: &mut [Value],
+        request: Request,
+        results: &mut Values,
+    ) -> Result<()> {
+        match self.profiler.is_on() {
+            true => self.call_timed(callee, args, request, results),
+            false => self.dispatch(callee, args, request, results),
+        }
+    }
+
+    #[cold]
+    fn call_timed(
+        &mut self,
+        callee: &Callee,
+        args: &mut [Value],
+        request: Request,
+        results: &mut Values,
+    ) -> Result<()> {
+        self.timed(name_of(callee), &mut |interp| {
+            interp.dispatch(callee, args, request, results)
+        })
+    }
+
+    #[inline(always)]
+    fn dispatch(
         &mut self,
         callee: &Callee,
         args: &mut [Value],
@@ -253,6 +286,7 @@ impl Interpreter {
 
     #[inline]
     fn leave_function(&mut self, code: &Code, outcome: Result<()>) -> Result<()> {
+        let outcome = outcome.map_err(|error| self.advise(error));
         self.stack.truncate(self.base);
         self.frames.pop();
         self.base = self.frame().base;

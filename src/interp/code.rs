@@ -311,17 +311,19 @@ impl Code {
                 .lines()
                 .map(str::trim_start)
                 .skip_while(|line| line.is_empty() || line.starts_with("#!"));
-            let lines = lines.take_while(|line| line.starts_with(['%', '#']));
+            let lines =
+                lines.take_while(|line| line.starts_with(['%', '#']) && !line.starts_with("%!"));
             lines
                 .flat_map(|line| [line.trim_start_matches(['%', '#']), "\n"])
                 .collect()
         };
-        let (before, after) = self.source.text.split_at(self.header.end as usize);
+        let text = self.source.text_with_line_feeds();
+        let (before, after) = text.split_at(self.header.end as usize);
         let is_first = !before[..self.header.start as usize]
             .lines()
             .any(|line| line.trim_start().starts_with(char::is_alphanumeric));
         let opening = if is_first {
-            comments(&self.source.text)
+            comments(&text)
         } else {
             String::new()
         };

@@ -150,6 +150,15 @@ impl Interpreter {
         self.rescan_functions();
     }
 
+    /// Removes functions that scripts or typed code have defined.
+    pub fn forget_functions(&mut self, names: &[Name]) {
+        for name in names {
+            self.functions.defined.remove(name);
+            self.functions.defined_later.remove(name);
+        }
+        self.rescan_functions();
+    }
+
     /// Forgets the functions whose names match, and so their persistent variables.
     pub fn clear_functions(&mut self, matches: &dyn Fn(&str) -> bool) {
         let functions = &mut self.functions;

@@ -1,11 +1,13 @@
 //! The tree-walker, which defines the language. It is handed its library and its host.
 
+mod advice;
 mod apply;
 mod assign;
 mod builtin;
 mod call;
 mod cleanup;
 mod code;
+mod completion;
 mod eval;
 mod exec;
 mod figures;
@@ -16,6 +18,7 @@ mod lookup;
 mod loops;
 mod messages;
 mod operators;
+mod profiler;
 mod quick;
 mod resolve;
 mod run;
@@ -34,11 +37,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use builtin::{Body, Builtin, Call, NativeFn};
 pub use code::{Callee, Code, Role};
+pub use completion::Completions;
 pub use frame::{Frame, Workspace};
 pub use host::{Host, Recorder, Stream};
 pub use jit::Tier;
 pub use lookup::{Library, Topic};
 pub use messages::{WarningState, Warnings};
+pub use profiler::{Profiler, Timing};
 pub use signature::{Adapter, Dim, FromArg, IntoResults, Rest, Text, convert_arg};
 
 use crate::error::{Cause, Error, Result};
@@ -80,6 +85,7 @@ pub struct Interpreter {
 
     pub host: Box<dyn Host>,
     pub tier: Tier,
+    pub profiler: Profiler,
     pub style: Style,
     pub warnings: Warnings,
     pub last_error: Option<Error>,
@@ -125,6 +131,7 @@ impl Interpreter {
             cleanups: Rc::default(),
             library_state: FxHashMap::default(),
             host,
+            profiler: Profiler::default(),
             style: Style::default(),
             warnings: Warnings::default(),
             last_error: None,

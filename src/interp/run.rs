@@ -1,16 +1,18 @@
 //! Running text: files, typed code and `eval`.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::atomic::Ordering;
 
 use super::Interpreter;
 use super::builtin::Request;
 use super::code::{Callee, Code, Role, Scope, StmtKind};
 use super::exec::Flow;
-use super::frame::Workspace;
+use super::frame::{Frame, Workspace};
 use super::resolve::Unit;
 use crate::error::{Error, Result};
-use crate::syntax::{self, Source, Span, SyntaxError, ast};
+use crate::syntax::{self, Name, Source, Span, SyntaxError, ast};
 use crate::value::{Value, Values};
 
 fn syntax_error(fault: SyntaxError, source: &Rc<Source>) -> Error {
@@ -70,8 +72,8 @@ impl Interpreter {
             .unwrap_or_else(|| unit.script(&program.body, Some(name.into()), scope)))
     }
 
-    fn compile_text(&self, text: &str, workspace: Workspace) -> Result<Rc<Code>> {
-        let source = Rc::new(Source::inline(text));
+    fn compile_source(&self, source: Source, workspace: Workspace) -> Result<Rc<Code>> {
+        let source = Rc::new(source);
         let program = self.parse(&source, Some(workspace))?;
         Ok(self
             .unit(source, &program)
@@ -117,9 +119,57 @@ impl Interpreter {
     /// Runs code as if it were typed at the prompt.
     pub fn run_text(&mut self, text: &str) -> Result<()> {
         self.rescan_functions();
-        let code = self.compile_text(text, self.workspace())?;
+        let code = self.compile_source(Source::inline(text), self.workspace())?;
         self.run_script(&code, self.workspace(), Span::default())
             .map(drop)
+    }
+
+    /// [`Self::run_text`] for a session that goes on whatever happens. An interrupt that came
+    /// earlier does not count, and a panic becomes an error that leaves the workspace in place.
+    pub fn run_typed(&mut self, text: &str) -> Result<()> {
+        self.interrupt.store(false, Ordering::Relaxed);
+        let depth = self.frames.len();
+        catch_unwind(AssertUnwindSafe(|| self.run_text(text))).unwrap_or_else(|_| {
+            while self.frames.len() > depth {
+                match self.frame().workspace.0 < depth {
+                    true => self.leave_script(),
+                    false => self.drop_frame(),
+                }
+            }
+            (self.try_depth, self.captured, self.end_value) = (0, None, None);
+            self.is_speculating = false;
+            Err(Error::new("internal error")
+                .hint("this is a fault in mini-octave, not in your code; please report it"))
+        })
+    }
+
+    /// Runs code in a new workspace that starts with `variables`, and updates those.
+    pub fn run_apart(&mut self, source: Source, variables: &mut [(Name, Value)]) -> Result<()> {
+        let (workspace, no_code) = (Workspace(self.frames.len()), self.frames[0].code.clone());
+        self.frames.push(Frame::new(
+            no_code,
+            self.stack.len(),
+            workspace,
+            self.call_site,
+        ));
+        for (name, value) in &*variables {
+            self.set_variable(name, value.clone());
+        }
+        let code = self.compile_source(source, workspace);
+        let outcome = code.and_then(|code| self.run_script(&code, workspace, Span::default()));
+        for (name, value) in variables {
+            *value = self.variable(name).unwrap_or_else(Value::empty);
+        }
+        self.drop_frame();
+        self.run_cleanups();
+        outcome.map(drop)
+    }
+
+    fn drop_frame(&mut self) {
+        if let Some(frame) = self.frames.pop() {
+            self.stack.truncate(frame.base);
+        }
+        self.base = self.frame().base;
     }
 
     /// `eval`: runs statements, or gives the values of an expression if `nargout` is not 0.
@@ -129,7 +179,7 @@ impl Interpreter {
         workspace: Workspace,
         nargout: usize,
     ) -> Result<Values> {
-        let code = self.compile_text(text, workspace)?;
+        let code = self.compile_source(Source::inline(text), workspace)?;
         let mut results = Values::new();
         if nargout == 0 {
             self.eval_returned = self.run_script(&code, workspace, self.call_site)? == Flow::Return;
@@ -205,7 +255,7 @@ impl Interpreter {
         self.check_call()?;
         self.enter_script(code, workspace, call_site);
         let outer_end = self.end_value.take();
-        let outcome = run(self);
+        let outcome = run(self).map_err(|error| self.advise(error));
         self.end_value = outer_end;
         self.leave_script();
         outcome.map_err(|error| error.leaving(&code.source, code.name.as_ref()))

@@ -1,5 +1,6 @@
 //! Program text and positions in it.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 /// A range of bytes in a [`Source`].
@@ -48,6 +49,19 @@ impl Source {
             text: encoding_rs::UTF_8.decode(&bytes).0.into_owned(),
             is_library: false,
         })
+    }
+
+    /// The text with a line feed for each lone carriage return, so that spans stay right.
+    pub fn text_with_line_feeds(&self) -> Cow<'_, str> {
+        if !self.text.contains('\r') {
+            return Cow::Borrowed(&self.text);
+        }
+        let lines: Vec<String> = self
+            .text
+            .split("\r\n")
+            .map(|part| part.replace('\r', "\n"))
+            .collect();
+        lines.join("\r\n").into()
     }
 
     /// The line and column where `span` starts, both counted from 1.

@@ -1,62 +1,23 @@
 //! The command line.
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::atomic::Ordering;
+use std::rc::Rc;
 
 use clap::Parser;
 
 use super::console::{Console, FIGURES, report};
 use super::figures::Figures;
+use super::keyboard::{INTERRUPTED, catch_interrupts};
+use super::options::Options;
 use super::repl;
 use crate::diagnostic::Severity;
 use crate::error::{Cause, Error, Result};
-use crate::interp::{Interpreter, STACK_SIZE, Tier};
+use crate::interp::{Host, Interpreter, STACK_SIZE, Stream, Tier};
 use crate::library::LIBRARY;
-use crate::plot::Format;
-
-/// Runs GNU Octave programs, fast. With no file, it reads code from standard input.
-#[derive(Debug, Parser)]
-#[command(name = "mini-octave", version)]
-struct Options {
-    /// Run CODE
-    #[arg(long, value_name = "CODE", allow_hyphen_values = true)]
-    eval: Vec<String>,
-
-    /// Go on to the prompt afterwards
-    #[arg(long)]
-    persist: bool,
-
-    /// Search DIR for functions and data
-    #[arg(long, short, value_name = "DIR")]
-    path: Vec<PathBuf>,
-
-    /// Run everything in the tree-walker
-    #[arg(long)]
-    no_jit: bool,
-
-    /// When to compile to machine code
-    #[arg(long, value_enum, default_value_t, hide = true)]
-    jit: Tier,
-
-    /// Save each figure in DIR before it is cleared, replaced or closed, and at exit
-    #[arg(long, value_name = "DIR")]
-    figures: Option<PathBuf>,
-
-    /// The format of those files: png, svg or pdf
-    #[arg(
-        long,
-        value_name = "FORMAT",
-        default_value = "png",
-        requires = "figures"
-    )]
-    #[arg(value_parser = |name: &str| Format::named(name).ok_or("it must be png, svg or pdf"))]
-    figure_format: Format,
-
-    /// A script, and the arguments that it finds in `argv ()`
-    #[arg(value_name = "FILE [ARGS]", trailing_var_arg = true)]
-    program: Vec<String>,
-}
+use crate::notebook;
+use crate::syntax::Source;
 
 fn run_program(interp: &mut Interpreter, options: &Options) -> Result<()> {
     for code in &options.eval {
@@ -73,40 +34,83 @@ fn run_program(interp: &mut Interpreter, options: &Options) -> Result<()> {
     interp.run_file(&path)
 }
 
+/// Reports the first syntax error of each file.
+fn check(interp: &Interpreter, files: &[PathBuf]) -> Result<()> {
+    let mut outcome = Ok(());
+    for file in files {
+        let unreadable = |cause| Error::new(format!("cannot read '{}': {cause}", file.display()));
+        let source = Source::read(file).map_err(unreadable);
+        if let Err(error) = source.and_then(|source| interp.parse(&Rc::new(source), None)) {
+            report(&error, Severity::Error);
+            outcome = Err(Error::new("").because(Cause::Exit(1)));
+        }
+    }
+    outcome
+}
+
+/// A second Ctrl-C ends a program that is stuck in one long operation.
+fn give_up() {
+    std::process::exit(INTERRUPTED);
+}
+
 fn run(interp: &mut Interpreter, options: &Options) -> Result<()> {
+    if options.install_kernel {
+        let folder = notebook::install()?;
+        return interp.print(format!("Installed the kernel in {}\n", folder.display()));
+    }
+    if !options.check.is_empty() {
+        return check(interp, &options.check);
+    }
     let has_program = !options.eval.is_empty() || !options.program.is_empty();
-    if has_program && !options.persist {
+    let has_prompt = options.persist || !has_program;
+    let keeps_workspace = options.kernel.is_some() || has_prompt && io::stdin().is_terminal();
+    catch_interrupts(
+        interp.interrupt_flag(),
+        if keeps_workspace { || {} } else { give_up },
+    );
+    if let Some(connection_file) = &options.kernel {
+        return notebook::serve(interp, connection_file);
+    }
+    if !has_prompt {
         interp.errors_are_fatal = true;
         return run_program(interp, options);
     }
-    let interrupt = interp.interrupt_flag();
-    _ = ctrlc::set_handler(move || interrupt.store(true, Ordering::Relaxed));
     repl::survive(run_program(interp, options))?;
-    repl::run(interp, !options.persist)
+    repl::run(interp, options)
 }
 
 fn session(options: &Options) -> ExitCode {
     let mut interp = Interpreter::new(LIBRARY, Box::new(Console));
     interp.arguments.clone_from(&options.program);
-    interp.set_load_path(options.path.iter().flat_map(std::path::absolute).collect());
     interp.tier = if options.no_jit {
         Tier::Off
     } else {
         options.jit
     };
+    interp.set_load_path(options.path.iter().flat_map(std::path::absolute).collect());
     // The program may change its folder.
     let folder = options.figures.iter().flat_map(std::path::absolute).next();
     FIGURES.set(Figures::new(
         folder.map(|folder| (folder, options.figure_format)),
     ));
+    if options.profile {
+        interp.profiler.resume();
+    }
     let mut status = match run(&mut interp, options) {
         Ok(()) => 0,
         Err(error) if let Cause::Exit(status) = error.cause => status,
         Err(error) => {
             report(&error, Severity::Error);
-            1
+            if error.cause == Cause::Interrupt {
+                INTERRUPTED
+            } else {
+                1
+            }
         }
     };
+    if options.profile {
+        _ = Console.write(Stream::Error, interp.profiler.report(None).as_bytes());
+    }
     if let Err(error) = interp.release_figures() {
         report(&error, Severity::Error);
         status = status.max(1);

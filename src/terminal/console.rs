@@ -1,11 +1,12 @@
 //! The host that uses the process's standard streams.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io::{self, BufRead, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 
 use super::figures::Figures;
+use super::keyboard::{await_input, take_key};
 use crate::diagnostic::{Severity, render};
 use crate::error::{Error, Result};
 use crate::interp::{Host, Stream};
@@ -19,6 +20,15 @@ thread_local!(pub static FIGURES: RefCell<Figures> = RefCell::default());
 /// Something has been written or typed below the last figure, so the next may not replace it.
 pub fn screen_has_moved() {
     FIGURES.with_borrow_mut(Figures::screen_has_moved);
+}
+
+thread_local!(static IS_MID_LINE: Cell<bool> = const { Cell::new(false) });
+
+/// Ends a line that a program has left open on a terminal, since the prompt would erase it.
+pub fn finish_line() {
+    if IS_MID_LINE.get() && io::stdout().is_terminal() {
+        _ = Console.write(Stream::Output, b"\n");
+    }
 }
 
 fn output() -> MutexGuard<'static, BufWriter<Stdout>> {
@@ -76,6 +86,9 @@ pub struct Console;
 impl Host for Console {
     fn write(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
         screen_has_moved();
+        if let Some(&last) = bytes.last() {
+            IS_MID_LINE.set(last != b'\n');
+        }
         match stream {
             Stream::Output => {
                 start_flushing();
@@ -99,14 +112,13 @@ impl Host for Console {
     fn read_line(&mut self, prompt: &str) -> Option<String> {
         self.write(Stream::Output, prompt.as_bytes()).ok()?;
         flush();
-        next_line()
+        let line = await_input().then(next_line)??;
+        IS_MID_LINE.set(false);
+        Some(line)
     }
 
     fn wait_for_key(&mut self) {
-        flush();
-        if io::stdin().is_terminal() {
-            next_line();
-        }
+        take_key(flush);
     }
 
     fn show_figure(&mut self, figure: Figure, occasion: Occasion) -> Result<()> {
@@ -132,6 +144,7 @@ impl Host for Console {
     fn clear_screen(&mut self) {
         if io::stdout().is_terminal() {
             _ = self.write(Stream::Output, b"\x1b[H\x1b[2J");
+            IS_MID_LINE.set(false);
         }
     }
 }

@@ -2,7 +2,10 @@
 
 mod cli;
 mod console;
+mod editing;
 mod figures;
+mod keyboard;
+mod options;
 mod repl;
 
 pub use cli::main;

@@ -15,9 +15,9 @@ struct Pausing {
 fn ask(call: &mut Call, prompt: &str) -> Result<String> {
     let who = call.name;
     call.show_figures()?;
-    call.host
-        .read_line(prompt)
-        .ok_or_else(|| Error::new(format!("{who}: reading user-input failed!")))
+    let line = call.host.read_line(prompt);
+    call.check_interrupt()?;
+    line.ok_or_else(|| Error::new(format!("{who}: reading user-input failed!")))
 }
 
 fn sleep(call: &mut Call, seconds: f64) -> Result<()> {
@@ -116,7 +116,7 @@ builtins!(
             f64::INFINITY => call.host.wait_for_key(),
             seconds => sleep(call, seconds.max(0.0))?,
         }
-        Ok(None)
+        call.check_interrupt().map(|()| None)
     }
 
     /// clc ()

@@ -5,8 +5,11 @@ mod calls;
 mod errors;
 mod evaluation;
 mod handles;
+mod help;
 mod input_parser;
 mod interaction;
+mod profiling;
+mod testing;
 mod validation;
 mod workspace;
 
@@ -18,8 +21,11 @@ pub const TABLES: &[&[Builtin]] = &[
     errors::BUILTINS,
     evaluation::BUILTINS,
     handles::BUILTINS,
+    help::BUILTINS,
     input_parser::BUILTINS,
     interaction::BUILTINS,
+    profiling::BUILTINS,
+    testing::BUILTINS,
     validation::BUILTINS,
     workspace::BUILTINS,
 ];
