@@ -42,6 +42,19 @@ fn help_covers_all_kinds_of_names() -> Verdict {
     run_with(&[("twice.m", TWICE)], &["--eval", "type -q twice"], "").expect(&format!("{TWICE}\n"))
 }
 
+fn help_reads_block_comments_and_any_line_end() -> Verdict {
+    let files = [
+        ("a.m", "%{\n  In a block.\n%}\nx = 1;\n"),
+        ("b.m", "function b\r% One.\r% Two.\rend\r"),
+    ];
+    run_with(
+        &files,
+        &["--eval", "printf('%s', help('a'), help('b'))"],
+        "",
+    )
+    .expect("  In a block.\n One.\n Two.\n")
+}
+
 fn test_runs_the_blocks_of_a_file() -> Verdict {
     let code =
         "a = 1; test twice; [n, m] = test('twice'); disp([a n m test('twice') exist('helper')])";
@@ -143,6 +156,7 @@ pub fn trials() -> Vec<Trial> {
     crate::trials_of!(
         "tools":
         help_covers_all_kinds_of_names,
+        help_reads_block_comments_and_any_line_end,
         test_runs_the_blocks_of_a_file,
         profile_counts_calls,
         flags_of_octave_are_accepted,

@@ -307,12 +307,18 @@ impl Code {
     /// The comment block after a function's header, or else the one that opens its file.
     pub fn help_text(&self) -> String {
         let comments = |text: &str| -> String {
-            let lines = text
-                .lines()
+            let is_blank = |line: &&str| line.trim().is_empty() || line.starts_with("#!");
+            let mut lines = text.lines().skip_while(is_blank).peekable();
+            if lines
+                .next_if(|line| matches!(line.trim(), "%{" | "#{"))
+                .is_some()
+            {
+                let block = lines.take_while(|line| !matches!(line.trim(), "%}" | "#}"));
+                return block.flat_map(|line| [line, "\n"]).collect();
+            }
+            let lines = lines
                 .map(str::trim_start)
-                .skip_while(|line| line.is_empty() || line.starts_with("#!"));
-            let lines =
-                lines.take_while(|line| line.starts_with(['%', '#']) && !line.starts_with("%!"));
+                .take_while(|line| line.starts_with(['%', '#']) && !line.starts_with("%!"));
             lines
                 .flat_map(|line| [line.trim_start_matches(['%', '#']), "\n"])
                 .collect()

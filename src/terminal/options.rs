@@ -16,7 +16,7 @@ use crate::plot::Format;
     args_override_self = true
 )]
 #[command(
-    after_help = "Octave's -q, -f, -W, --no-gui, --norc, --no-init-file and the like are accepted and change nothing."
+    after_help = "Octave's -q, -f, -W, --no-gui, --norc, --no-init-file and the like are accepted; there is no window or start-up file."
 )]
 pub struct Options {
     /// Run CODE

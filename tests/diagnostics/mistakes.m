@@ -166,6 +166,9 @@ n = v.length;
 student.name = 'Ada';
 student.grade = 9;
 disp(student.grde)
+%% record_past_the_end
+people = struct('name', {'Ada', 'Bo'});
+disp(people(3).name)
 %% arithmetic_on_a_handle
 f = @(x) x .^ 2;
 y = f + 1;

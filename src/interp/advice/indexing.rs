@@ -142,7 +142,7 @@ impl Scene<'_> {
             (Some(Link::Paren(args) | Link::Brace(args)), _)
                 if path == *ident.name
                     && self.error.message.starts_with(&path)
-                    && links.len() == 1 =>
+                    && links[1..].iter().all(|link| matches!(link, Link::Field(_))) =>
             {
                 self.explain_index(ident, &value, args);
             }
