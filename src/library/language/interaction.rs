@@ -130,6 +130,22 @@ builtins!(
         Ok(())
     }
 
+    /// dbstop if error
+    /// dbclear if error
+    /// dbclear all
+    ///
+    /// Accepted for programs that ask for the debugger in case they fail. There is no debugger: an
+    /// error shows its line and calls as usual, and a breakpoint is refused.
+    /// >> dbstop if error; disp ("running")
+    /// running
+    #[names("dbstop", "dbclear")]
+    fn dbstop(call: &mut Call, first: String, event: Option<String>) -> Result<()> {
+        match (call.name, &*first, event.as_deref()) {
+            (_, "if", Some("error")) | ("dbclear", "all", None) => Ok(()),
+            (who, ..) => bail!("{who}: there is no debugger, so only 'if error' is accepted"),
+        }
+    }
+
     /// more on
     /// more off
     ///
