@@ -144,6 +144,7 @@ impl Pass<'_> {
         };
         body(&mut translator, &params)?;
         if !translator.plan.is_changed {
+            translator.builder.seal_all_blocks();
             translator
                 .emitter
                 .builder

@@ -162,6 +162,21 @@ impl<'a> Emitter<'a> {
         })
     }
 
+    /// Gives up a translation that has stopped halfway. The current block, and those that it has
+    /// made since there were `blocks_before` and not begun, lead to where failed guards go.
+    pub fn abandon(&mut self, blocks_before: usize) {
+        let bail = self.bail_block();
+        self.ins().jump(bail, &[]);
+        for block in (blocks_before..self.builder.func.dfg.num_blocks())
+            .map(|number| Block::from_u32(number as u32))
+        {
+            if block != bail && self.builder.func.layout.first_inst(block).is_none() {
+                self.builder.switch_to_block(block);
+                self.ins().jump(bail, &[]);
+            }
+        }
+    }
+
     /// Goes on in a new block that only `condition` leads to.
     pub fn continue_if(&mut self, condition: Register, otherwise: Block) {
         let next = self.builder.create_block();

@@ -69,11 +69,12 @@ impl Translator<'_> {
         native: impl FnOnce(&mut Self) -> Lowered<()>,
         fallback: impl FnOnce(&mut Self, bool),
     ) -> Lowered<()> {
+        let blocks_before = self.builder.func.dfg.num_blocks();
         if !self.is_in_frame() {
             // A branch that cannot be compiled is probably an error check, and is never taken.
             return match native(self) {
                 Err(stop) if stop == Stop::Unreached || self.scope().branch_depth > 0 => {
-                    self.end_with_bail();
+                    self.abandon(blocks_before);
                     Ok(())
                 }
                 outcome => outcome,
@@ -96,7 +97,7 @@ impl Translator<'_> {
         }
         let outcome = native(self);
         if outcome.is_err() {
-            self.end_with_bail();
+            self.abandon(blocks_before);
         }
         if outcome == Err(Stop::Unsupported) {
             self.plan.is_changed |= self.plan.draft.unsupported.insert(stmt.id);
@@ -121,11 +122,6 @@ impl Translator<'_> {
 
     pub fn exit_at(&mut self, stmt: &Stmt, exit: u64) {
         self.exit_with(exit + exit::STATEMENT * u64::from(stmt.id));
-    }
-
-    fn end_with_bail(&mut self) {
-        let bail = self.bail_block();
-        self.ins().jump(bail, &[]);
     }
 
     /// Has the tree-walker do a job, and gives the outcome.

@@ -48,3 +48,11 @@ end
 v = [1 2];
 try, v = spoil(v); end
 disp(v)
+%% test-with-a-variable-that-is-set-late
+count = 0;
+for k = 1:3000
+  either = k < 2900 || late > 2;
+  if k == 2899, late = numel(num2str(k)); end
+  count = count + either;
+end
+disp(count)
