@@ -277,9 +277,14 @@ impl<'a> Printer<'a> {
 
     fn range(&mut self, range: &Range) -> Result<()> {
         let field = Field::new(&Survey::range(range), self.style, false);
-        self.grid((1, range.len), field.width(), LINE_WIDTH, &|out, _, col| {
-            field.write(out, range.at(col).into());
-        })
+        self.grid(
+            (1, range.len),
+            field.width() + 2,
+            LINE_WIDTH,
+            &|out, _, col| {
+                field.write(out, range.at(col).into());
+            },
+        )
     }
 
     fn floats(&mut self, value: &Value) -> Result<()> {
@@ -315,7 +320,7 @@ impl<'a> Printer<'a> {
         let field = Field::new(&survey, self.style, kind.is_single());
         self.grid(
             size,
-            field.claimed_width(),
+            field.claimed_width() + 2,
             self.room(),
             &|out, row, col| {
                 if diagonal && row != col {
@@ -354,6 +359,8 @@ impl<'a> Printer<'a> {
         write(&mut widest, measured().map(|n| n.abs()).max().unwrap_or(0));
         let signed = !matches!(mode, Mode::Bytes { .. } | Mode::Signs(_));
         let width = widest.len() + usize::from(signed && measured().any(|&n| n < 0));
+        // In `format rat`, Octave splits lines as if the columns had no space between them.
+        let pitch = width + if mode == Mode::Rational { 0 } else { 2 };
         let (rows, cols) = (numbers.rows(), numbers.cols());
         for (page, page_numbers) in numbers.chunks(rows * cols).enumerate() {
             if !numbers.shape().is_matrix() {
@@ -361,7 +368,7 @@ impl<'a> Printer<'a> {
                 self.text(&format!("{before}{} =\n", page_name(numbers.shape(), page)));
                 self.gap();
             }
-            self.grid((rows, cols), width, self.room(), &|out, row, col| {
+            self.grid((rows, cols), pitch, self.room(), &|out, row, col| {
                 let start = out.len();
                 write(out, page_numbers[row + col * rows]);
                 digits::right_align(out, start, width);
@@ -374,24 +381,21 @@ impl<'a> Printer<'a> {
         LINE_WIDTH.saturating_sub(self.indent)
     }
 
-    /// Rows of entries, in blocks of as many columns as fit in `room`.
+    /// Rows of entries, in blocks of as many columns as fit in `room` if each takes `pitch`.
     fn grid(
         &mut self,
         (rows, cols): (usize, usize),
-        width: usize,
+        pitch: usize,
         room: usize,
         entry: &dyn Fn(&mut Vec<u8>, usize, usize),
     ) -> Result<()> {
-        memory::reserve(
-            self.out,
-            rows.saturating_mul(cols).saturating_mul(width + 2),
-        )?;
+        memory::reserve(self.out, rows.saturating_mul(cols).saturating_mul(pitch))?;
         let (separator, per_block) = match self.style.mode {
             Mode::Signs(_) => ("", cols),
             Mode::Free => (" ", cols),
-            _ => ("  ", (room / (width + 2)).max(1)),
+            _ => ("  ", (room / pitch).max(1)),
         };
-        let split = separator.len() == 2 && cols.saturating_mul(width + 2) > self.room();
+        let split = separator.len() == 2 && cols.saturating_mul(pitch) > self.room();
         for first in (0..cols).step_by(per_block) {
             let end = cols.min(first + per_block);
             if split {

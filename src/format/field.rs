@@ -146,6 +146,11 @@ impl Field {
         let margin = sign + usize::from(survey.form == Form::Range);
         let whole_digits = survey.largest.max(survey.smallest).max(1) as usize;
         let long_exponent = match survey.complex {
+            // An engineering exponent is a multiple of 3, so the first long one is 102.
+            _ if style.mode == Mode::Engineering && survey.form != Form::Range => {
+                let is_tiny = survey.form == Form::Scalar && survey.smallest < -98;
+                !alone && (survey.largest > 102 || is_tiny)
+            }
             true => !(-98..100).contains(&survey.largest),
             false => survey.largest > 100,
         };
@@ -173,7 +178,7 @@ impl Field {
             Mode::Exponent => scientific,
             Mode::General => (Notation::General(precision), precision + 6 * sign),
             Mode::Engineering => {
-                let (decimals, exponent) = (precision - 1, 3 - sign);
+                let (decimals, exponent) = (precision - 1, 2 + usize::from(alone || long_exponent));
                 (
                     Notation::Engineering { decimals, exponent },
                     exponent_width + 1 + sign,
@@ -212,9 +217,14 @@ impl Field {
         self.width + self.imaginary.map_or(0, |width| width + 4)
     }
 
-    /// What a column counts for when lines are split: a complex one, a space more than it takes.
+    /// What a column counts for when lines are split: a complex one, a space more than it takes,
+    /// or only its two parts if they are fractions.
     pub fn claimed_width(&self) -> usize {
-        self.width() + usize::from(self.imaginary.is_some())
+        match (self.notation, self.imaginary) {
+            (_, None) => self.width,
+            (Notation::Fraction, Some(imaginary)) => self.width + imaginary,
+            _ => self.width() + 1,
+        }
     }
 
     pub fn write(&self, out: &mut Vec<u8>, z: C64) {
@@ -234,7 +244,7 @@ impl Field {
         out.push(close);
     }
 
-    fn write_part(&self, out: &mut Vec<u8>, x: f64, width: usize) {
+    fn write_part(&self, out: &mut Vec<u8>, x: f64, mut width: usize) {
         let start = out.len();
         match self.notation {
             Notation::Bytes { binary, native } => match self.single {
@@ -260,6 +270,8 @@ impl Field {
                 let power = (size_of_number(x) - 1).div_euclid(3) * 3;
                 digits::fixed(out, x / 10f64.powf(power.into()), decimals);
                 digits::exponent(out, power, exponent);
+                // An exponent that is longer than planned sticks out of the column.
+                width += usize::from(exponent == 2 && power.abs() >= 100);
             }
         }
         if self.uppercase && x.is_finite() {

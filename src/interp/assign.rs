@@ -124,7 +124,7 @@ impl Interpreter {
             && let Slot::Own(Value::Double(array)) = self.slot_mut(slot)
             && let Some(position) = element_position(array, first, second)
         {
-            array.make_mut()[position] = x;
+            array.set(position, x);
             return Ok(());
         }
         let shape = match self.slot(slot) {

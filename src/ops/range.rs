@@ -32,8 +32,9 @@ fn of_any_class(parts: [&Value; 3]) -> Result<Value> {
         kind = promoted;
     }
     let has_text = parts.iter().any(|part| part.is_char());
+    let has_single = parts.iter().any(|part| part.kind().is_single());
     ensure!(
-        !has_text || !kind.is_integer(),
+        !(has_text || has_single) || !kind.is_integer(),
         "incompatible types found in range expression"
     );
     if has_text && !kind.is_single() {

@@ -17,6 +17,9 @@ pub fn unary(op: UnaryOp, a: Value) -> Result<Value> {
         (UnaryOp::Transpose | UnaryOp::Adjoint, a @ (Value::Num(_) | Value::Bool(_))) => Ok(a),
         (_, a) if matches!(kind, Kind::Function | Kind::Object) => Err(undefined(op, &a)),
         (UnaryOp::Transpose, a) => a.transposed(),
+        (UnaryOp::Adjoint, a) if kind.is_complex() && !a.shape().is_matrix() => Err(Error::new(
+            "complex-conjugate transpose not defined for N-D objects",
+        )),
         (UnaryOp::Adjoint, a) => conjugate(a.transposed()?),
         (_, Value::Sparse(a)) => super::sparse::map(&a, &mut |stored| unary(op, stored)),
         (_, a) if !kind.is_arithmetic() => Err(undefined(op, &a)),

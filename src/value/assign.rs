@@ -1,7 +1,9 @@
 //! `array(indexes) = value` and `array(indexes) = []`. A failed one leaves the array as it was.
 
 use super::selection::Selection;
-use super::{Dims, Element, Fields, Index, Kind, Shape, StructArray, Tensor, Value, memory};
+use super::{
+    Dims, Element, Fields, Index, Kind, Shape, StructArray, Structure, Tensor, Value, memory,
+};
 use crate::error::{Error, Result};
 use crate::{bail, ensure, with_element_type};
 
@@ -129,7 +131,10 @@ impl Value {
         if let (Value::Double(array), Value::Num(x)) = (&mut *self, &source)
             && let Some(position) = Index::single_position(indexes, array.shape())
         {
-            array.make_mut()[position] = *x;
+            match indexes.len() {
+                1 | 2 => array.set(position, *x),
+                _ => array.make_mut()[position] = *x,
+            }
             return Ok(());
         }
         match (self.kind(), source.kind()) {
@@ -147,14 +152,20 @@ impl Value {
             }
             (array, from) if from.is_arithmetic() => {
                 let kind = assigned_kind(array, from);
+                let stays_diagonal =
+                    kind == array && self.names_diagonal_element(indexes) && !source.is_sparse();
                 let source = match kind {
                     Kind::Logical | Kind::Char => source.cast(kind)?,
                     _ => source,
                 };
                 match self {
-                    Value::Sparse(_) => self.store_sparse(kind, indexes, &source),
-                    _ => self.store(kind, indexes, &source),
+                    Value::Sparse(_) => self.store_sparse(kind, indexes, &source)?,
+                    _ => self.store(kind, indexes, &source)?,
                 }
+                if stays_diagonal {
+                    *self = std::mem::take(self).with_structure(Structure::Diagonal);
+                }
+                Ok(())
             }
             // MATLAB lets `x = []` start an array of cells or structs.
             (_, Kind::Cell | Kind::Struct) if self.shape() == Shape::EMPTY => {
@@ -166,6 +177,13 @@ impl Value {
                 source.type_name(),
                 self.operand_name()
             ),
+        }
+    }
+
+    fn names_diagonal_element(&self, indexes: &[Index]) -> bool {
+        self.structure() == Structure::Diagonal && indexes.len() <= 2 && {
+            let shape = self.shape();
+            Index::single_position(indexes, &shape).is_some_and(|at| shape.is_on_diagonal(at))
         }
     }
 

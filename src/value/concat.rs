@@ -34,12 +34,19 @@ pub fn concat_rows(rows: &[&[Value]]) -> Result<Value> {
     if let [row] = rows {
         return join(kind, 1, row, Joining::Brackets);
     }
-    let joined = rows.iter().map(|row| join(kind, 1, row, Joining::Brackets));
+    let joined = rows.iter().map(|row| {
+        // A row without cells must fit together before its parts are wrapped.
+        if kind == Kind::Cell && !row.iter().any(Value::is_cell) {
+            whole_shape(row, 1, Joining::Brackets)?;
+        }
+        join(kind, 1, row, Joining::Brackets)
+    });
     let mut joined: Values = joined.collect::<Result<_>>()?;
     // Octave pads the rows of a literal that holds nothing but strings.
-    if rows.iter().copied().flatten().all(Value::is_char) {
-        let is_blank = |row: &&Value| row.is_empty() && row.shape().is_matrix();
-        let leading = joined.iter().take_while(is_blank).count();
+    if rows.iter().copied().flatten().all(Value::is_char)
+        && joined.iter().all(|row| row.shape().is_matrix())
+    {
+        let leading = joined.iter().take_while(|row| row.is_empty()).count();
         if leading < joined.len() {
             joined.drain(..leading);
         }
@@ -48,8 +55,7 @@ pub fn concat_rows(rows: &[&[Value]]) -> Result<Value> {
             .map(|row| row.shape().cols())
             .max()
             .unwrap_or(0);
-        let has_lines = |row: &&mut Value| matches!(*row.shape(), [rows, _] if rows > 0);
-        for row in joined.iter_mut().filter(has_lines) {
+        for row in joined.iter_mut().filter(|row| row.shape().rows() > 0) {
             if let Value::Char(text, _) = row {
                 text.resize(text.shape().with_dim(1, width)?, b' ')?;
             }
@@ -139,7 +145,7 @@ fn whole_shape(parts: &[Value], dim: usize, joining: Joining) -> Result<Shape> {
 }
 
 /// The parts as they take part in an array of `kind`.
-fn adapted(kind: Kind, parts: &[Value]) -> Result<Values> {
+fn adapted(kind: Kind, parts: &[Value], joining: Joining) -> Result<Values> {
     let fields = parts
         .iter()
         .filter_map(Value::fields)
@@ -149,7 +155,8 @@ fn adapted(kind: Kind, parts: &[Value]) -> Result<Values> {
         Ok(match (kind, part.fields()) {
             (Kind::Struct, Some(own)) => {
                 let fits = own.same_names(&fields())
-                    || part.is_empty() && (own.is_empty() || parts.iter().all(Value::is_empty));
+                    || part.is_empty() && own.is_empty()
+                    || joining == Joining::Brackets && parts.iter().all(Value::is_empty);
                 ensure!(fits, "cat: field names mismatch in concatenating structs");
                 StructArray::new(fields(), part.to_tensor()?).into()
             }
@@ -177,8 +184,10 @@ fn join(kind: Kind, dim: usize, parts: &[Value], joining: Joining) -> Result<Val
         _ => kind == Kind::Struct,
     };
     let parts = if needs_adapting {
-        converted = adapted(kind, parts)
-            .or_else(|error| whole_shape(parts, dim, joining).and(Err(error)))?;
+        converted = adapted(kind, parts, joining).or_else(|error| match joining {
+            Joining::Brackets => whole_shape(parts, dim, joining).and(Err(error)),
+            _ => Err(error),
+        })?;
         &converted
     } else {
         parts

@@ -70,6 +70,17 @@ fn built(path: &[Subscript], change: Change) -> Result<Value> {
         [Subscript::Paren(_), Subscript::Field(_), ..] => {
             StructArray::empty(Fields::default()).into()
         }
+        // Only `c(k){1}`, which stands for `c{k}`, can start a cell array.
+        [Subscript::Paren(outer), Subscript::Brace(inner), ..] => {
+            let (outer, inner) = (Index::parse_all(outer)?, Index::parse_all(inner)?);
+            let is_one = |indexes: &[Index]| selected_block(indexes, &Shape::EMPTY).is_scalar();
+            let is_past_first = is_one(&inner) && inner.iter().any(|index| index.extent() > 1);
+            ensure!(
+                is_one(&outer) && !is_past_first,
+                "invalid assignment expression"
+            );
+            Tensor::<Value>::empty().into()
+        }
         _ => Tensor::<Value>::empty().into(),
     };
     fresh.change(path, change)?;
@@ -228,7 +239,11 @@ impl Value {
         let is_plain = self.kind().is_arithmetic();
         match path {
             [Subscript::Paren(_), _, ..] if is_plain && !self.is_empty() => {
-                let side = if self.is_scalar() { "rhs" } else { "lhs" };
+                let side = if self.is_scalar() && !self.is_char() {
+                    "rhs"
+                } else {
+                    "lhs"
+                };
                 bail!(
                     "in indexed assignment of {}, last {side} index must be ()",
                     self.type_name()
@@ -237,7 +252,7 @@ impl Value {
             [Subscript::Paren(_), Subscript::Paren(_), ..] => {
                 bail!("() must be followed by . or close the index chain")
             }
-            [Subscript::Brace(_), ..] if let Value::Function(_) = self => {
+            [Subscript::Brace(_) | Subscript::Field(_), ..] if let Value::Function(_) = self => {
                 bail!("can't perform indexed assignment for function handle type")
             }
             _ if self.is_empty() && self.fields().is_none() => {

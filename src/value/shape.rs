@@ -119,6 +119,11 @@ impl Shape {
         self.is_matrix() && self.rows() == self.cols()
     }
 
+    /// Whether the element of a matrix at this linear position has equal row and column.
+    pub fn is_on_diagonal(&self, position: usize) -> bool {
+        position % self.rows() == position / self.rows()
+    }
+
     /// The dimension that `sum` and its kin work along by default.
     pub fn first_non_singleton(&self) -> usize {
         self.iter().position(|&len| len != 1).unwrap_or(0)

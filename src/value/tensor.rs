@@ -24,7 +24,8 @@ struct Dense<T> {
 }
 
 /// Octave remembers that a matrix came from `eye`, `diag` or a pivoting, and shows it differently.
-/// Here that is a mark on a full matrix, which any write removes.
+/// Here that is a mark on a full matrix, which any write but one to a single element of the
+/// diagonal removes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Structure {
     Full,
@@ -178,6 +179,17 @@ impl<T: Clone> Tensor<T> {
     pub fn make_mut(&mut self) -> &mut [T] {
         let elements = self.dense_mut().elements.as_slice_mut();
         elements.expect("storage is contiguous")
+    }
+
+    /// Changes one element. A diagonal matrix stays one if the element is on its diagonal.
+    #[inline]
+    pub fn set(&mut self, position: usize, element: T) {
+        let stays_diagonal =
+            self.structure() == Structure::Diagonal && self.shape().is_on_diagonal(position);
+        self.make_mut()[position] = element;
+        if stays_diagonal {
+            self.dense_mut().structure = Structure::Diagonal;
+        }
     }
 
     pub fn into_vec(self) -> Vec<T> {

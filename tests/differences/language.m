@@ -22,3 +22,9 @@ try, throw (MException ('my:id', 'count %d', 3)); catch e, disp (e.identifier), 
 function y = twice (x)
   y = 2 * x;
 end
+%% updates-broadcast-and-convert
+a = [1; 2]; a += [10, 20]; printf ('%d ', a, size (a))
+z = single (1i); z(1) = 2i; printf ('%s %d ', class (z), imag (z))
+disp (class (cat (1, struct ('a', 1), cell (0, 1))))
+%% num2str-beside-nan
+disp (num2str (complex (NaN, 2.5)))

@@ -51,6 +51,18 @@ def text_conversion_of_number(it: Outcome) -> bool:
     return any(not number.isdigit() or int(number) > 127 for number in numbers)
 
 
+def null_type_names(it: Outcome) -> bool:
+    return says(it.ours, NOT_INDEXABLE) and it.octave.replace("] null_", "] ") == it.ours
+
+
+def same_numbers_in_other_rows(it: Outcome) -> bool:
+    """The text of an array with pages has the same numbers, wherever its lines break. Octave may lose the last `i`."""
+    def numbers(output: str) -> str:
+        return "".join(output.partition("x =")[2].split()).removesuffix("i")
+
+    return rule(None, None, ND_ARRAY + ".*(num|int)2str")(it) and numbers(it.octave) == numbers(it.ours)
+
+
 def only_nan_signs_differ(it: Outcome) -> bool:
     return it.topic == "binary" and re.sub(r"-( +NaNi)", r"+\1", it.octave) == re.sub(r"-( +NaNi)", r"+\1", it.ours)
 
@@ -69,6 +81,7 @@ NO_SUCH_PART += r"|indexing undefined value|a cs-list cannot be further indexed"
 INTERNAL = r"octave_base_value::.*: wrong type argument .*"
 LIST = r"a comma-separated list of \d+ values stands where one value is needed"
 USAGE = r"Invalid call to \w+\.  Correct usage is:"
+NO_ELEMENTS = r"=: nonconformant arguments \(op1 is (?=[\dx]*0)\dx\dx\d, .*"
 ND_ARRAY = r"x = (\w+\()?reshape\(\[.+\], \d, \d, \d\)"
 
 RULES: dict[str, list[Rule]] = {
@@ -84,6 +97,25 @@ RULES: dict[str, list[Rule]] = {
         rule(r"incompatible types found in range expression", None, r"^r = [^;]*(true|false|logical|complex|'|\")"),
         rule(r"invalid types found in range expression", None, r"^r = [^;]*(true|false|logical)"),
         *(rule(INTERNAL, ours, r"^r = .*int\d+\(\[\d, \d\]") for ours in (None, "colon operator .* invalid .*")),
+        rule(INTERNAL, "colon operator .* invalid .*", r"^r = .*int\d+\(.*:\[\d, \d\]"),
+    ],
+    "accepted: a complex double stored in a complex single scalar": [
+        rule("operator =: no conversion for assignment of 'complex scalar' to indexed 'float complex scalar'", None)
+    ],
+    "accepted: += and its kin broadcast": [rule(r"(\+|-|\.[*/^])=: nonconformant arguments .*", None)],
+    "accepted: cat of a struct and cells": [
+        rule(r"octave_base_value::cell_value.* '(scalar )?struct'", None, r"cat\(")
+    ],
+    "either: an assignment to no elements through three subscripts": [
+        rule(None, NO_ELEMENTS), rule(NO_ELEMENTS, None, r"b = \[\];")
+    ],
+    "message: the type of [] and of an empty string": [null_type_names],
+    "message: the size of an array with pages beside a diagonal matrix": [
+        rule(r"operator [-+]: nonconformant .*", r"operator [-+]: nonconformant .*\dx\dx\d.*", r"= (diag|eye)\(")
+    ],
+    "message: two faults in one concatenation": [
+        rule(INTERNAL, "cat: dimension mismatch", "complex"),
+        rule("invalid structure concatenation", "cat: field names mismatch .*"),
     ],
     "accepted: & and | between integer classes": [rule(r"binary operator '[&|]' .* 'u?int.* by 'u?int.*", None)],
     "accepted: any empty array becomes a struct": [rule(NOT_ONE_PLACE, None, r"(reshape\((\[\]|\{\}), |^a = \([-\d.]+:).*\.[abc(]")],
@@ -126,7 +158,9 @@ RULES: dict[str, list[Rule]] = {
         rule(r"error evaluating partial expression for END|invalid dimension inquiry of a non-existent value"
              r"|invalid assignment expression|invalid index for structure array assignment|octave_map::setfield: internal error"
              r"|invalid assignment to cs-list outside multiple assignment|a cs-list cannot be further indexed"
-             rf"|{NOT_ONE_PLACE}", NO_SUCH_PART, r"a[.({][^ ]*.* \+?= ")
+             rf"|{NOT_ONE_PLACE}", NO_SUCH_PART, r"a[.({][^ ]*.* \+?= "),
+        rule("structure has no member .*", OUT_OF_BOUNDS, r"a\(.*\)\..*end.* = "),
+        rule("invalid index for structure array assignment", "invalid assignment expression", r"\)\{"),
     ],
     "message: usage lines are our own": [lambda it: says(it.octave, USAGE) and message(it.octave) == message(it.ours)],
     "output: %s of a number that is no character": [text_conversion_of_number],
@@ -147,10 +181,14 @@ RULES: dict[str, list[Rule]] = {
     "output: products with Inf or NaN in complex or diagonal matrices": [
         rule(None, None, r"(?=.*(Inf|NaN))(?=.*(complex|diag|eye))a = .*; .*(show\(a \* b\)|a \*= )")
     ],
-    "output: num2str of an array with pages": [rule(None, None, ND_ARRAY + ".*(num|int)2str")],
+    "output: num2str of an array with pages": [same_numbers_in_other_rows],
+    "output: num2str keeps the fraction beside a part that is not finite": [
+        rule(None, None, r"^x = complex\((N[aAN]+|-?Inf), -?\d+\.\d+\); show\(num2str\(x\)\)"),
+        rule(None, None, r"^x = complex\(-?\d+\.\d+, (N[aAN]+|-?Inf)\); show\(num2str\(x\)\)"),
+    ],
     "output: the sign of a NaN": [only_nan_signs_differ],
-    "output: singles and complex numbers in format rat, eng and +": [
-        rule(None, None, r"^format (rat|\+|\w+ eng); .*(single|complex)")
+    "output: singles in format rat and eng, and complex numbers in format +": [
+        rule(None, None, r"^format (rat|\w+ eng); .*single|^format \+; .*complex")
     ],
 }  # fmt: skip
 

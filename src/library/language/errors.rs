@@ -57,8 +57,12 @@ fn state_named(name: &str) -> Option<WarningState> {
 }
 
 /// The identifiers that `identifier` covers, each with the name of its state.
+fn state_of(interp: &Interpreter, id: &str) -> (String, &'static str) {
+    (id.to_owned(), STATES[interp.warnings.state(id) as usize].0)
+}
+
 fn states_of(interp: &Interpreter, identifier: &str) -> Vec<(String, &'static str)> {
-    let entry = |id: &str| (id.to_owned(), STATES[interp.warnings.state(id) as usize].0);
+    let entry = |id: &str| state_of(interp, id);
     match identifier {
         "all" => interp.warnings.states.keys().map(|id| entry(id)).collect(),
         _ => vec![entry(identifier)],
@@ -113,7 +117,13 @@ fn control_warnings(call: &mut Call, command: &str, args: &[Value]) -> Result<Op
     Ok((call.nargout > 0).then(|| states_value(before)))
 }
 
-fn restore_warnings(call: &mut Call, saved: &StructArray) -> Result<()> {
+/// Gives the states that the same identifiers had before.
+fn restore_warnings(call: &mut Call, saved: &StructArray) -> Result<Value> {
+    let identifiers = saved
+        .records()
+        .iter()
+        .filter_map(|record| record.get("identifier")?.as_str());
+    let before = states_value(identifiers.map(|id| state_of(call, &id)).collect());
     for record in saved.records().iter() {
         let text = |name| record.get(name).and_then(Value::as_str);
         match (
@@ -124,7 +134,7 @@ fn restore_warnings(call: &mut Call, saved: &StructArray) -> Result<()> {
             _ => bail!("warning: STATE structure must have fields 'identifier' and 'state'"),
         }
     }
-    Ok(())
+    before.reshaped(saved.shape().clone())
 }
 
 builtins!(
@@ -228,8 +238,8 @@ builtins!(
             return control_warnings(call, "query", &[]);
         };
         if let Some(saved) = first.to_struct_array() {
-            let before = (call.nargout > 0).then(|| states_value(states_of(call, "all")));
-            return restore_warnings(call, &saved).map(|()| before);
+            let before = restore_warnings(call, &saved)?;
+            return Ok((call.nargout > 0).then_some(before));
         }
         if let Some(command) = first
             .as_str()

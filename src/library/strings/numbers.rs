@@ -10,7 +10,7 @@ use crate::value::{C64, Kind, Tensor, Value, Values, memory};
 use crate::{bail, builtins, ensure};
 
 /// The power of ten of the largest finite part, at least 0, and whether all parts are whole.
-fn survey(numbers: &[C64]) -> (usize, bool) {
+fn survey(numbers: &[C64], kind: Kind) -> (usize, bool) {
     let parts = || {
         numbers
             .iter()
@@ -18,7 +18,11 @@ fn survey(numbers: &[C64]) -> (usize, bool) {
             .filter(|x| x.is_finite())
     };
     let largest = parts().fold(1.0, |largest: f64, x| largest.max(x.abs()));
-    (largest.log10() as usize, parts().all(|x| x.fract() == 0.0))
+    let power = match kind.is_single() {
+        true => (largest as f32).log10() as usize,
+        false => largest.log10() as usize,
+    };
+    (power, parts().all(|x| x.fract() == 0.0))
 }
 
 /// The lines of `text` as a matrix, without the blank columns at its sides.
@@ -172,7 +176,7 @@ builtins!(
     /// ans = 3.1415927
     fn num2str(value: Value, layout: Option<Value>) -> Result<Value> {
         if let (&Value::Num(x), None) = (&value, &layout) {
-            let (power, whole) = survey(&[x.into()]);
+            let (power, whole) = survey(&[x.into()], Kind::Double);
             let mut text = Vec::with_capacity(24);
             digits::number(
                 &mut text,
@@ -206,7 +210,7 @@ builtins!(
             },
             None => {
                 let numbers = value.to_tensor::<C64>()?;
-                match survey(&numbers) {
+                match survey(&numbers, value.kind()) {
                     (power, true) if power < 16 || value.kind().is_complex() => {
                         whole_template(&numbers, power)
                     }
@@ -238,7 +242,7 @@ builtins!(
         let numbers = value.to_tensor::<f64>()?.map(|x| C64::from(x.round()));
         tabulated(
             &numbers.clone().into(),
-            &whole_template(&numbers, survey(&numbers).0),
+            &whole_template(&numbers, survey(&numbers, value.kind()).0),
         )
     }
 
