@@ -314,11 +314,13 @@ impl<'a> Scanner<'a> {
             self.skip_blanks(false);
             let mut rest = self.rest;
             let ends_line = self.take_line_end(&mut { rest });
-            if !self.take_delimiter(&mut rest) {
+            // `strread` does not merge a line end that was named with the delimiters around it.
+            let apart = ends_line && self.options.lenient && self.options.end_of_line.is_some();
+            if apart && within_line || !self.take_delimiter(&mut rest) {
                 return within_line;
             }
             (self.rest, within_line) = (rest, !ends_line);
-            if !self.options.merge_delimiters {
+            if apart || !self.options.merge_delimiters {
                 return within_line;
             }
         }

@@ -51,7 +51,16 @@ fn evenly_spaced(who: &str, start: Value, stop: Value, count: Value) -> Result<V
         spaced(end(&starts), end(&stops), count, k)
     };
     let real = |row, k| point(row, k, |z| z.re);
-    let both = |row, k| C64::new(real(row, k), point(row, k, |z| z.im));
+    // Infinite complex ends cancel only where both parts are equal, or both opposite.
+    let both = |row: usize, k: usize| {
+        let [start, stop] = [&starts, &stops].map(|ends| ends[row.min(ends.len() - 1)]);
+        let is_lost = 0 < k && k + 1 < count && start != stop && start != -stop;
+        let part = |part: fn(C64) -> f64| match is_lost && part(start).is_infinite() {
+            true => f64::NAN,
+            false => point(row, k, part),
+        };
+        C64::new(part(|z| z.re), part(|z| z.im))
+    };
     let points: Value = match (complex, rows) {
         (true, _) => Tensor::from_fn(rows, count, both)?.into(),
         (_, 1) => {
@@ -246,6 +255,10 @@ builtins!(
     fn repmat(value: Value, first: Value, others: Rest) -> Result<Value> {
         let mut all = Dims::new();
         for arg in [&first].into_iter().chain(others.iter()) {
+            ensure!(
+                arg.shape().is_vector() || arg.is_empty(),
+                "repmat: the numbers of copies must be scalars or vectors"
+            );
             all.extend(counts("repmat", arg)?);
             if arg.is_empty() {
                 all.push(1);

@@ -2,36 +2,10 @@
 
 use crate::error::Result;
 use crate::interp::{Call, Rest, Text};
-use crate::library::strings::Named;
-use crate::syntax::{is_identifier, is_keyword};
+use crate::library::strings::{Named, Naming};
 use crate::text::json;
 use crate::value::{Struct, Value};
-use crate::{bail, builtins, ensure};
-
-/// `style` tells what becomes of a character that a name cannot have.
-fn valid_name(key: String, style: &str, prefix: &str) -> String {
-    if is_keyword(&key) {
-        return format!("{prefix}{}{}", key[..1].to_uppercase(), &key[1..]);
-    }
-    let (mut name, mut rest) = (String::new(), key.as_bytes());
-    while let Some(&next) = rest.split_off_first() {
-        match rest.trim_ascii_start() {
-            [letter, after @ ..] if next.is_ascii_whitespace() && letter.is_ascii_alphabetic() => {
-                name.push(letter.to_ascii_uppercase().into());
-                rest = after;
-            }
-            _ if next.is_ascii_alphanumeric() || next == b'_' => name.push(next.into()),
-            _ if style == "hex" => name += &format!("0x{next:02X}"),
-            _ if style == "underscore" => name.push('_'),
-            _ => {}
-        }
-    }
-    if is_identifier(&name) {
-        name
-    } else {
-        format!("{prefix}{name}")
-    }
-}
+use crate::{builtins, ensure};
 
 /// A map's keys and values.
 fn members_of(call: &mut Call, map: &Value) -> Result<Struct> {
@@ -66,21 +40,11 @@ builtins!(
             &options,
             &["makevalidname", "replacementstyle", "prefix"],
         )?;
-        let style = options
-            .get::<String>("replacementstyle")?
-            .map_or("underscore".into(), |style| style.to_lowercase());
-        let prefix = options.get::<String>("prefix")?.unwrap_or("x".into());
-        if !["underscore", "delete", "hex"].contains(&&*style) {
-            bail!("makeValidName: invalid 'ReplacementStyle' value '{style}'");
-        }
-        ensure!(
-            is_identifier(&prefix) && !is_keyword(&prefix),
-            "makeValidName: invalid 'Prefix' value '{prefix}'"
-        );
+        let naming = Naming::new(&options)?;
         let text = crate::datafile::without_mark(&text);
         match options.get("makevalidname")? {
             Some(false) => json::decode(&text, &|key| key),
-            _ => json::decode(&text, &|key| valid_name(key, &style, &prefix)),
+            _ => json::decode(&text, &|key| naming.valid_name(&key)),
         }
     }
 

@@ -131,6 +131,8 @@ fn qr_factors<T: Field>(a: &Value, options: &QrOptions, nargout: usize) -> Resul
     }
     let mut q = qr.q(kept)?;
     if let Some(b) = &options.right_side {
+        // Exactly Q' * B for the Q that the program would get.
+        q = matrix_of(&Precision::of(&[a]).narrow(q)?)?;
         q = linalg::product(Operand::new(&q, Op::Adjoint), &matrix_of(b)?)?;
     }
     let mut results: Values = smallvec![Precision::of(&[a]).narrow(q)?, r];

@@ -18,7 +18,16 @@ pub const TABLES: &[&[Builtin]] = &[
     norms::BUILTINS,
     products::BUILTINS,
     factorizations::BUILTINS,
+    &[
+        Builtin::source(&["givens"], include_str!("givens.m")),
+        Builtin::source(&["planerot"], include_str!("planerot.m")),
+        Builtin::source(&["chol2inv"], include_str!("chol2inv.m")),
+    ],
     spectral::BUILTINS,
     functions::BUILTINS,
     special::BUILTINS,
+    &[
+        Builtin::source(&["wilkinson"], include_str!("wilkinson.m")),
+        Builtin::source(&["bandwidth"], include_str!("bandwidth.m")),
+    ],
 ];

@@ -1,7 +1,7 @@
 //! The basic distributions. Each has a stream of its own, seeded separately.
 
 use super::twister::{STATE_LEN, Twister};
-use super::variates::{exponential, gamma, normal, poisson};
+use super::variates::{exponential, gamma, gamma_shrinkage, normal, poisson};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
 use crate::library::arrays::requested_shape;
@@ -202,7 +202,25 @@ builtins!(
     /// >> randg (2) > 0
     /// ans = 1
     fn randg(call: &mut Call, args: Rest) -> Result<Option<Value>> {
-        with_parameter(call, Stream::Gamma, &args, gamma)
+        // For one shape below 1, Octave draws all the numbers before it shrinks any.
+        let shape = args.first().filter(|arg| !arg.is_char());
+        let Some(shape) = shape
+            .and_then(Value::as_f64)
+            .filter(|&a| 0.0 < a && a < 1.0)
+        else {
+            return with_parameter(call, Stream::Gamma, &args, gamma);
+        };
+        let draw = |twister: &mut Twister, []: [f64; 0]| gamma(twister, shape + 1.0);
+        let larger = sample(call, Stream::Gamma, [], &args[1..], draw)?;
+        let shrink = |twister: &mut Twister, [x]: [f64; 1]| x * gamma_shrinkage(twister, shape);
+        sample(
+            call,
+            Stream::Gamma,
+            [larger.into_tensor()?],
+            &args[1..],
+            shrink,
+        )
+        .map(Some)
     }
 
     /// X = randp (MEAN, ROWS, COLS, ..., CLASS)
@@ -212,7 +230,15 @@ builtins!(
     /// >> randp (0)
     /// ans = 0
     fn randp(call: &mut Call, args: Rest) -> Result<Option<Value>> {
-        with_parameter(call, Stream::Poisson, &args, poisson)
+        let drawn = with_parameter(call, Stream::Poisson, &args, poisson)?;
+        // For one small mean, Octave fills the array from its end.
+        let backwards = !args[0].is_char() && args[0].as_f64().is_some_and(|mean| mean <= 10.0);
+        let Some(counts) = drawn.as_ref().filter(|_| backwards) else {
+            return Ok(drawn);
+        };
+        let mut reversed = counts.to_tensor::<f64>()?;
+        reversed.make_mut().reverse();
+        Value::from(reversed).cast(counts.kind()).map(Some)
     }
 
     /// rng (SEED)

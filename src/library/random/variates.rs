@@ -125,12 +125,17 @@ pub fn exponential(twister: &mut Twister) -> f64 {
     }
 }
 
+/// The factor that turns a gamma number of `shape + 1` into one of `shape`.
+pub fn gamma_shrinkage(twister: &mut Twister, shape: f64) -> f64 {
+    decay(exponential(twister) / shape)
+}
+
 pub fn gamma(twister: &mut Twister, shape: f64) -> f64 {
     if !shape.is_finite() || shape <= 0.0 {
         return f64::NAN;
     }
     if shape < 1.0 {
-        return gamma(twister, shape + 1.0) * decay(exponential(twister) / shape);
+        return gamma(twister, shape + 1.0) * gamma_shrinkage(twister, shape);
     }
     let center = shape - 1.0 / 3.0;
     let spread = (9.0 * center).sqrt().recip();

@@ -135,6 +135,7 @@ fn incomplete_gamma(x: f64, a: f64, upper: bool, scaled: bool) -> C64 {
         _ if a == 0.0 => either(x.exp(), 0.0),
         _ if x == 0.0 || a.is_infinite() => either(1.0, f64::INFINITY),
         _ if x.is_infinite() => either(f64::INFINITY, 0.0),
+        _ if !upper && a == 1.0 && (1.0..700.0).contains(&x) => (x.exp() - 1.0) / x,
         _ if !upper && x <= a + 700.0 => series(|n| x / (a + n)),
         _ if upper && x > (a - a.sqrt()).max(1.0) && (a < 1e12 || x > 1.01 * a) => {
             upper_fraction(x, a)

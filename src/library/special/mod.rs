@@ -15,7 +15,13 @@ pub const FUNCTIONS: &[&[Builtin]] = &[
     integrals::BUILTINS,
     integrals::MAPPERS,
     bessel::BUILTINS,
+    &[Builtin::source(&["legendre"], include_str!("legendre.m"))],
     coordinates::BUILTINS,
 ];
 
-pub const INTEGERS: &[&[Builtin]] = &[divisors::BUILTINS, counting::BUILTINS, bits::BUILTINS];
+pub const INTEGERS: &[&[Builtin]] = &[
+    divisors::BUILTINS,
+    counting::BUILTINS,
+    &[Builtin::source(&["bincoeff"], include_str!("bincoeff.m"))],
+    bits::BUILTINS,
+];

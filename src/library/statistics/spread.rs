@@ -1,7 +1,9 @@
 //! The spread and shape of data, and centring and scaling by them.
 
+use num_traits::{AsPrimitive, Float};
+
 use super::quantiles::iqr;
-use super::vectors::{central_moment, each_vector, flag, floating, options};
+use super::vectors::{each_vector, flag, floating, mean, options, sum};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Dim, Rest};
 use crate::library::arrays::along::Along;
@@ -60,6 +62,26 @@ impl<'a, 'b> Reducer<'a, 'b> {
         let sizes = ABS.apply(data)?;
         self.of("mean", &elementwise(Mul, sizes.clone(), sizes)?)
     }
+}
+
+/// The third or fourth central moment in units of the standard deviation, worked out in `T`.
+fn standardized<T: Float + AsPrimitive<f64>>(xs: &[f64], power: i32) -> f64
+where
+    f64: AsPrimitive<T>,
+{
+    let (n, mean): (T, T) = ((xs.len() as f64).as_(), mean(xs).as_());
+    let total = |power: i32| -> T {
+        sum(xs
+            .iter()
+            .map(|x| (AsPrimitive::<T>::as_(*x) - mean).powi(power).as_()))
+        .as_()
+    };
+    let variance = total(2) / n;
+    let unit = match power {
+        3 => variance.sqrt().powi(3),
+        _ => variance * variance,
+    };
+    (total(power) / (n * unit)).as_()
 }
 
 fn one_for_zero(scale: Value) -> Result<Value> {
@@ -345,9 +367,13 @@ builtins!(
             !data.is_char(),
             "{who}: X must be a numeric vector or matrix"
         );
+        let single = data.kind().is_single();
         each_vector(who, data, &along, 1, &mut |xs, out| {
-            let (n, sigma) = (xs.len() as f64, central_moment(xs, 2).sqrt());
-            let moment = central_moment(xs, power) / sigma.powi(power);
+            let n = xs.len() as f64;
+            let moment = match single {
+                true => standardized::<f32>(xs, power),
+                false => standardized::<f64>(xs, power),
+            };
             out[0] = match power {
                 _ if biased => moment,
                 _ if n < f64::from(power) => f64::NAN,

@@ -1,14 +1,18 @@
 //! Text: building, comparing, searching and converting strings.
 
+mod base64;
 mod bases;
 mod build;
 mod characters;
 mod compare;
+mod names;
 mod numbers;
 mod regexp;
 mod search;
 mod split;
 mod trim;
+
+pub(super) use names::Naming;
 
 use crate::error::{Error, Result};
 use crate::interp::{Builtin, FromArg, convert_arg};
@@ -27,6 +31,8 @@ pub const TABLES: &[&[Builtin]] = &[
     regexp::BUILTINS,
     numbers::BUILTINS,
     bases::BUILTINS,
+    base64::BUILTINS,
+    names::BUILTINS,
 ];
 
 /// A row of characters, which is 1x0 if there are none.

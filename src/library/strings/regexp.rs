@@ -32,13 +32,27 @@ const OUTPUTS: [(&str, Output); 7] = [
     ("split", Output::Split),
 ];
 
+/// A word may go on past an option's name, as "matches" does, or stop short if that leaves no doubt.
+fn full_option(word: &str) -> Option<&'static str> {
+    #[rustfmt::skip]
+    const MODES: [&str; 12] = [
+        "once", "warnings", "ignorecase", "matchcase", "dotall", "dotexceptnewline", "lineanchors",
+        "stringanchors", "freespacing", "literalspacing", "emptymatch", "noemptymatch",
+    ];
+    let names = || MODES.into_iter().chain(OUTPUTS.map(|output| output.0));
+    names().find(|name| word.starts_with(name)).or_else(|| {
+        let mut begun = names().filter(|name| name.starts_with(word));
+        begun.next().filter(|_| begun.next().is_none())
+    })
+}
+
 fn parse_options(who: &str, words: &[Value], options: &mut Options) -> Result<Vec<Output>> {
     let mut outputs = Vec::new();
     for word in words {
         let Some(word) = word.as_str() else {
             bail!("{who}: optional arguments must be strings");
         };
-        match &*word.to_lowercase() {
+        match full_option(&word.to_lowercase()).unwrap_or_default() {
             "once" => options.once = true,
             "warnings" => {}
             word @ ("ignorecase" | "matchcase") => options.ignore_case = word == "ignorecase",
