@@ -70,9 +70,17 @@ pub fn solve<T: Field>(
 }
 
 /// A zero on the diagonal gives zeros, which is the solution of least norm.
+pub(super) fn diagonal_quotient<T: Field>(x: T, divisor: T) -> T {
+    if divisor.is_zero() {
+        T::zero()
+    } else {
+        x / divisor
+    }
+}
+
 fn solve_diagonal<T: Field>(a: &Tensor<T>, b: &Tensor<T>) -> Result<Tensor<T>> {
-    let element = |row: usize, col: usize| match row < a.rows() && !a.at(row, row).is_zero() {
-        true => *b.at(row, col) / *a.at(row, row),
+    let element = |row: usize, col: usize| match row < a.rows() {
+        true => diagonal_quotient(*b.at(row, col), *a.at(row, row)),
         false => T::zero(),
     };
     let (rows, cols) = (a.cols(), b.cols());

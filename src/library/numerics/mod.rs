@@ -29,6 +29,7 @@ pub const CURVES: &[&[Builtin]] = &[
     &[
         Builtin::source(&["polyout"], include_str!("polyout.m")),
         Builtin::source(&["polyreduce"], include_str!("polyreduce.m")),
+        Builtin::source(&["cplxpair"], include_str!("cplxpair.m")),
     ],
     &[Builtin::source(&["residue"], include_str!("residue.m"))],
     piecewise::BUILTINS,

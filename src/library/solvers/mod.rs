@@ -19,6 +19,8 @@ pub const TABLES: &[&[Builtin]] = &[
 ];
 
 const SOURCES: &[Builtin] = &[
+    Builtin::source(&["integral3"], include_str!("integral3.m")),
+    Builtin::source(&["triplequad"], include_str!("triplequad.m")),
     Builtin::source(&["fminsearch"], include_str!("fminsearch.m")),
     Builtin::source(&["fminunc"], include_str!("fminunc.m")),
     Builtin::source(&["fsolve"], include_str!("fsolve.m")),

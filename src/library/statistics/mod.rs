@@ -24,6 +24,7 @@ pub const TABLES: &[&[Builtin]] = &[
         Builtin::source(&["rescale"], include_str!("rescale.m")),
         Builtin::source(&["ols"], include_str!("ols.m")),
         Builtin::source(&["lscov"], include_str!("lscov.m")),
+        Builtin::source(&["statistics"], include_str!("statistics.m")),
     ],
     binning::BUILTINS,
     distances::BUILTINS,

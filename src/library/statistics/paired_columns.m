@@ -1,6 +1,8 @@
 % [X, Y] = __paired_columns__ (WHO, X, Y)
 %
 % Two floating-point tables with one row for each observation.
+% >> rows (__paired_columns__ ("kendall", [1 2 3], [4 5 6]))
+% ans = 3
 function [x, y] = __paired_columns__ (who, x, y)
   x = as_table (who, x);
   y = as_table (who, y);

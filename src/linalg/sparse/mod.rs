@@ -9,7 +9,7 @@ pub use lu::SparseLu;
 
 use super::field::{Field, Precision, matrix_of};
 use super::lapack::Op;
-use super::solve::Conditioning;
+use super::solve::{Conditioning, diagonal_quotient};
 use crate::error::{Error, Result};
 use crate::value::{Csc, Shape, Structure, Value};
 use crate::with_field;
@@ -68,6 +68,14 @@ pub(super) fn multiply(a: &Value, a_op: Op, b: &Value, b_op: Op) -> Result<Value
 
 /// `a \ b`, whose rows agree.
 pub(super) fn left_divide(a: &Value, b: &Value) -> Result<(Value, Conditioning)> {
+    if a.structure() == Structure::Diagonal && a.shape().is_square() {
+        let scaled = with_field!(a.kind().is_complex() || b.kind().is_complex(), |T| {
+            let a = matrix_of::<T>(a)?;
+            let quotient = |row, _, x| diagonal_quotient(x, *a.at(row, row));
+            b.to_csc::<T>()?.map_entries(quotient).into()
+        });
+        return Ok((scaled, Conditioning::FINE));
+    }
     let factorization = Factorization::new(&a.clone().into_sparse()?)?;
     match b.is_sparse() {
         true => factorization.solve_sparse(b),

@@ -51,3 +51,16 @@ planerot ([1; 2])
 [below, above] = bandwidth (triu (magic (5), -2))
 wilkinson (4)
 chol2inv (chol ([4 1; 1 3]))
+
+%% summaries-pairs-and-volumes
+statistics ([3 1; 4 1; 9 2; 5 8; 11 6; 2 3])
+cplxpair ([4, 2+i, -1, 2-i, -3+2i, -3-2i])
+printf ("%.5f\n", integral3 (@(x, y, z) x + y .* z, 0, 2, 0, @(x) x, 0, @(x, y) x + y));
+printf ("%.5f\n", triplequad (@(x, y, z) x .^ 2 * y + z, 0, 1, 1, 2, 0, 3));
+
+%% diagonal-divides-sparse
+D = diag ([3 7 1]);
+D(3, 3) = 0;
+X = D \ sparse ([1 0; 0.3 5; 2 2]);
+issparse (X)
+isequal (full (X), [1 0; 0.3 5; 0 0] ./ [3; 7; 1])
