@@ -56,7 +56,7 @@ fn evenly_spaced(who: &str, start: Value, stop: Value, count: Value) -> Result<V
         let [start, stop] = [&starts, &stops].map(|ends| ends[row.min(ends.len() - 1)]);
         let is_lost = 0 < k && k + 1 < count && start != stop && start != -stop;
         let part = |part: fn(C64) -> f64| match is_lost && part(start).is_infinite() {
-            true if 2 * k + 1 == count && part(stop).is_infinite() => part(start) + part(stop),
+            true if 2 * k + 1 == count && part(start) == part(stop) => part(start),
             true => f64::NAN,
             false => point(row, k, part),
         };

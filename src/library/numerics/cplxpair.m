@@ -3,7 +3,7 @@
 % Sort each column into conjugate pairs by real part, with the negative imaginary part first and
 % the real numbers last. TOL is relative, and 100 * eps by default.
 % >> cplxpair ([2, 1+3i, 1-3i])(1)
-% ans = 1 - 3i
+% ans =  1 - 3i
 function z = cplxpair (z, tol = 100 * eps (class (z)))
   if (nargin < 1)
     print_usage ();
