@@ -122,7 +122,11 @@ fn complex_rule(op: BinaryOp, real_sides: (bool, bool)) -> fn(C64, C64) -> C64 {
 pub fn complex_scalar(op: BinaryOp, a: C64, b: C64) -> Option<C64> {
     match (a.im == 0.0, b.im == 0.0) {
         (true, true) => super::scalar(op, a.re, b.re)?.as_c64(),
-        real_sides => Some(complex_rule(op, real_sides)(a, b)),
+        real_sides => {
+            // Adding turns the -0 that conjugating a real number leaves into 0.
+            let [a, b] = [a, b].map(|z| C64::new(z.re, z.im + 0.0));
+            Some(complex_rule(op, real_sides)(a, b))
+        }
     }
 }
 

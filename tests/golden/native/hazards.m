@@ -56,3 +56,10 @@ for k = 1:3000
   count = count + either;
 end
 disp(count)
+%% conjugate-of-a-real-keeps-no-sign
+z = 2i;
+for k = 1:2000
+  z = 2i; z = z * z;
+  w = conj(z) / 1i;
+end
+printf('%g %g\n', real(w), imag(w));
