@@ -122,6 +122,7 @@ fn session(options: &Options) -> ExitCode {
 }
 
 pub fn main() -> ExitCode {
+    crate::linalg::lapack::stop_idle_workers();
     let options = Options::parse();
     let thread = std::thread::Builder::new().stack_size(STACK_SIZE);
     match thread.spawn(move || session(&options)) {

@@ -377,7 +377,7 @@ impl Translator<'_> {
         &mut self,
         stmt: &Stmt,
         looping: &Loop,
-        counting: Option<Counting>,
+        mut counting: Option<Counting>,
         is_resumed: bool,
         after: Label,
     ) -> Lowered<()> {
@@ -406,6 +406,18 @@ impl Translator<'_> {
                 .any(|mention| mention.is_write && mention.slot == variable.slot);
             if !is_assigned && !self.plan.vars[target].usage.is_shared {
                 self.counted_bounds.insert(target, bounds);
+                // The variable then tells the progress, which spares each pass a store.
+                if !is_resumed
+                    && self.plan.vars[target].form == Some(Form::WHOLE)
+                    && let Some(words) = counting
+                        .as_mut()
+                        .and_then(|counting| counting.progress.take())
+                {
+                    self.store_constant(
+                        word_of(words, field::BEGUN),
+                        field::FOLLOWS_VARIABLE | target as u64,
+                    );
+                }
             }
         }
         let vars = self.known.as_ref().map_or(0..0, |known| known.vars());

@@ -53,6 +53,8 @@ pub mod field {
     pub const LAST: usize = 2;
     pub const COUNT: usize = 3;
     pub const BEGUN: usize = 4;
+    /// Set in `BEGUN` beside a variable's number, if the progress follows from that variable.
+    pub const FOLLOWS_VARIABLE: u64 = 1 << 63;
 }
 
 pub mod flag {

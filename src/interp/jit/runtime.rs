@@ -182,6 +182,15 @@ impl Compiled {
         let [start, step, last] =
             [field::START, field::STEP, field::LAST].map(|field| f64::from_bits(word(field)));
         let count = word(field::COUNT) as usize;
+        let begun = match word(field::BEGUN) {
+            begun if begun & field::FOLLOWS_VARIABLE == 0 => begun as usize,
+            marked => {
+                let current = words
+                    [word_of((marked ^ field::FOLLOWS_VARIABLE) as VarId, field::PAYLOAD)]
+                    as i64;
+                ((current - start as i64) / step as i64) as usize + 1
+            }
+        };
         Progress {
             columns: Columns::Range(Range {
                 start,
@@ -191,7 +200,7 @@ impl Compiled {
                 len: count,
             }),
             count,
-            begun: word(field::BEGUN) as usize,
+            begun,
         }
     }
 }
