@@ -15,6 +15,7 @@ mini-octave needs the OpenBLAS library, which was not found. Run `make deps`, or
 If it is in an unusual place, set OPENBLAS_LIB_DIR to the folder that holds it.";
 
 const FILE_NAMES: [&str; 2] = ["libopenblas.so", "libopenblas.dylib"];
+const FORTRAN_RUNTIME: &str = "libgfortran.so.5";
 const HOMEBREW_FOLDERS: [&str; 2] = [
     "/opt/homebrew/opt/openblas/lib",
     "/usr/local/opt/openblas/lib",
@@ -48,5 +49,14 @@ fn main() {
         exit(1);
     };
     println!("cargo:rustc-link-search=native={}", folder.display());
-    println!("cargo:rustc-link-lib=dylib=openblas");
+    // Binding the shared library's 12,000 symbols would take a third of the start-up.
+    let fortran = folder_known_to_compiler(FORTRAN_RUNTIME)
+        .filter(|known| known.join(FORTRAN_RUNTIME).is_file());
+    if fortran.is_some() && folder.join("libopenblas.a").is_file() {
+        println!("cargo:rustc-link-lib=static:-bundle=openblas");
+        println!("cargo:rustc-link-lib=dylib:+verbatim={FORTRAN_RUNTIME}");
+        println!("cargo:rustc-link-arg-bins=-Wl,--export-dynamic-symbol=blas_thread_shutdown_");
+    } else {
+        println!("cargo:rustc-link-lib=dylib=openblas");
+    }
 }

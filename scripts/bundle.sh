@@ -13,18 +13,28 @@ install -s "$binary" "$root/bin/"
 cp -r README.md LICENSE-APACHE LICENSE-MIT docs "$root/"
 cp scripts/*.{m,txt,ipynb} "$root/scripts/"
 
-for library in $(ldd "$binary" | awk '$1 ~ /^lib(openblas|gfortran|quadmath|gomp)/ { print $3 }'); do
-  cp -L "$library" "$root/lib/"
-  file=$(realpath "$library")
+add_licence() {
+  local file package
+  file=$(realpath "$1")
   if package=$(dpkg -S "$file" 2>/dev/null); then
     cp -L "/usr/share/doc/${package%%:*}/copyright" "$root/licenses/${package%%:*}.txt"
   else
     echo "Add the licence of $file to $root/licenses before you pass the archive on." >&2
   fi
+}
+numerical_libraries() {
+  ldd "$1" | awk '$1 ~ /^lib(openblas|gfortran|quadmath|gomp)/ { print $3 }'
+}
+
+# OpenBLAS is inside the binary where the system has it as a static library.
+add_licence "$(cc -print-file-name=libopenblas.so)"
+for library in $(numerical_libraries "$binary"); do
+  cp -L "$library" "$root/lib/"
+  add_licence "$library"
 done
 
-if ! ldd "$root/bin/mini-octave" | grep -q "libopenblas.*$name"; then
-  echo "The binary does not load the OpenBLAS beside it." >&2
+if numerical_libraries "$root/bin/mini-octave" | grep -v "$name"; then
+  echo "The binary loads these instead of the libraries beside it." >&2
   exit 1
 fi
 tar -C "$folder" -czf "$root.tar.gz" "$name"
