@@ -88,7 +88,7 @@ const GRAMMAR: &[(&str, usize, &[&str])] = &[
         "[n, c] = size($matrix);", "a = single(a);", "a = [1 2 3 4];", "g = $x;", "eval('c = c + 1;');", "poke();", "v = bump(v, k);",
         "zs($at) = $z;", "zs($at) += $z;", "r($at) = $x;", "long($at:$at) = $row;", "f = @(x) x - a;", "clear late", "grown = [];", "cells{1} = s;", "v(end) = [];", "$x;",
     ]),
-    ("range", 4, &["1:4", "1:4", "1:3", "4:-1:1", "1:min(n, 5)", "i:3", "0:0.5:2", "1:2:5", "1:numel(v) / 2", "v", "k:-1:j"]),
+    ("range", 4, &["1:4", "1:4", "1:3", "4:-1:1", "1:min(n, 5)", "i:3", "0:0.5:2", "1:2:5", "1:numel(v) / 2", "max(min(v, 9), -9)", "k:-1:j"]),
     ("stmt", 1, &[
         "$simple", "$simple", "$simple", "$simple", "$simple", "$simple", "$simple", "$simple",
         "if $test\n$block\nend", "if $test\n$block\nelseif $test\n$stmt\nelse\n$stmt\nend", "if i == 3\n$rare\nend",
