@@ -4,8 +4,8 @@ use std::ops::{Deref, Range};
 
 use smallvec::SmallVec;
 
-use super::parallel::{PIECE, Writer, for_pieces, produce, vectorized};
 use crate::error::{Error, Result};
+use crate::value::parallel::{PIECE, Writer, for_pieces, produce, vectorized};
 use crate::value::{Number, Shape, Tensor, Value};
 
 /// The elements of a value in the type to compute in. A real scalar needs no allocation.

@@ -7,8 +7,8 @@ use num_traits::Float;
 use super::broadcast::zip_run;
 use super::complex::{self, system};
 use super::mapper::{Mapper, Pairing};
-use super::parallel::vectorized;
 use super::transcendental::{self, Cos, Exp, Log, Series, Sin, Tanh};
+use crate::value::parallel::vectorized;
 use crate::value::{C64, Scalar};
 
 /// A mapper that is a few instructions on a processor that has the right ones.

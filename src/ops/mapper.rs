@@ -3,9 +3,9 @@
 
 use super::Kernel;
 use super::broadcast::{Operand, zip_with};
-use super::parallel::{PIECE, Writer, produce, vectorized};
 use crate::bail;
 use crate::error::Result;
+use crate::value::parallel::{PIECE, Writer, produce, vectorized};
 use crate::value::{C64, Kind, Tensor, Value};
 
 type Block = fn(&[f64], &mut Writer<f64>);

@@ -13,7 +13,6 @@ pub mod formula;
 mod kernel;
 mod mapper;
 pub mod order;
-pub mod parallel;
 mod range;
 pub mod reduce;
 pub mod small;

@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 
 use super::broadcast::map;
 use super::complex;
-use super::parallel::PIECE;
 use crate::error::Result;
+use crate::value::parallel::PIECE;
 use crate::value::{C64, Kind, Tensor, Value};
 
 /// The key of NaN, which sorts last. In an integer class it is an ordinary key.

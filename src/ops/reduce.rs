@@ -5,8 +5,8 @@
 
 use std::ops::{Add, Range};
 
-use super::parallel::{PIECE, for_pieces, vectorized};
 use crate::error::Result;
+use crate::value::parallel::{PIECE, for_pieces, vectorized};
 use crate::value::{Lanes, memory};
 
 /// Elements in column-major order, which may be computed as they are read.

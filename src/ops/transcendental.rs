@@ -9,7 +9,7 @@
 
 use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_PI, FRAC_PI_2, LN_2, LOG2_E};
 
-use super::parallel::{Writer, vectorized};
+use crate::value::parallel::{Writer, vectorized};
 
 pub trait Series {
     fn covers(x: f64) -> bool;

@@ -17,6 +17,7 @@ mod kind;
 pub mod memory;
 mod number;
 mod opaque;
+pub mod parallel;
 mod path;
 mod range;
 mod selection;

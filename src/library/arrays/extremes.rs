@@ -9,8 +9,8 @@ use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
 use crate::ops::broadcast::{Operand, zip};
 use crate::ops::elementary::{MAX, MIN};
-use crate::ops::parallel::{PIECE, for_pieces, vectorized};
 use crate::ops::{self, complex, exact, order};
+use crate::value::parallel::{PIECE, for_pieces, vectorized};
 use crate::value::{C64, Kind, Lanes, Shape, Tensor, Value, memory};
 use crate::{bail, builtins};
 

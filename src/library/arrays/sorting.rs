@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::interp::{Call, Dim, Rest, convert_arg};
 use crate::ops::broadcast::map;
 use crate::ops::order::{self, number_of};
-use crate::ops::parallel::{PIECE, for_pieces};
+use crate::value::parallel::{PIECE, for_pieces};
 use crate::value::{Index, Joining, Lanes, Shape, Tensor, Value, concat, position_of};
 use crate::{bail, builtins, ensure};
 

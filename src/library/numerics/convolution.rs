@@ -8,8 +8,8 @@ use crate::error::{Error, Result};
 use crate::interp::{Call, Rest, convert_arg};
 use crate::linalg::{self, Field, Precision};
 use crate::ops::elementwise;
-use crate::ops::parallel::{PIECE, for_pieces, vectorized};
 use crate::syntax::BinaryOp::Mul;
+use crate::value::parallel::{PIECE, for_pieces, vectorized};
 use crate::value::{C64, Dims, Index, Shape, Tensor, Value};
 use crate::{bail, builtins, ensure, with_field};
 

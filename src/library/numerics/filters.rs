@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::interp::{Call, Dim, Rest, convert_arg};
 use crate::linalg::{Field, Precision};
 use crate::ops::complex::divide;
-use crate::ops::parallel::vectorized;
+use crate::value::parallel::vectorized;
 use crate::value::{C64, Dims, Shape, Tensor, Value};
 use crate::{builtins, ensure, with_field};
 

@@ -4,7 +4,7 @@
 use std::convert::Infallible;
 use std::hash::{BuildHasher, RandomState};
 
-use crate::ops::parallel::vectorized;
+use crate::value::parallel::vectorized;
 
 const WORDS: usize = 624;
 const SHIFT: usize = 397;

@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::interp::{Rest, convert_arg};
 use crate::library::together::float_kind;
 use crate::ops::order::{key_of, sorted_positions};
-use crate::ops::parallel::{PIECE, for_pieces};
+use crate::value::parallel::{PIECE, for_pieces};
 use crate::value::{Tensor, Value};
 use crate::{bail, builtins, ensure};
 

@@ -3,9 +3,9 @@
 use super::plan::Plan;
 use super::{Formula, Lazy, Node};
 use crate::error::Result;
-use crate::ops::parallel::{for_pieces, vectorized};
 use crate::ops::reduce::{self, LONGEST_PLAIN_SUM, Source};
 use crate::syntax::UnaryOp;
+use crate::value::parallel::{for_pieces, vectorized};
 use crate::value::{Shape, Structure, Tensor, Value, memory, position_of};
 
 /// The result of `sum`, `sumsq`, `mean` or `nnz`, if `name` is one of them and the formula stays

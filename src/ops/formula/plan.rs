@@ -8,10 +8,10 @@ use super::{Formula, Node};
 use crate::error::Result;
 use crate::ops::arithmetic::{power_is_complex, real_power};
 use crate::ops::broadcast::{Stretch, zip_run};
-use crate::ops::parallel::{PIECE, Writer, produce, vectorized};
 use crate::ops::reduce::Source;
 use crate::ops::{Mapper, Pairing};
 use crate::syntax::{BinaryOp, UnaryOp};
+use crate::value::parallel::{PIECE, Writer, produce, vectorized};
 use crate::value::{self, Index, Scalar, Shape, Tensor, Value};
 
 /// Elements at a time: the few blocks in use fit in the first-level cache.

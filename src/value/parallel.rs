@@ -9,8 +9,8 @@ use std::sync::{Mutex, PoisonError};
 
 use multiversion::multiversion;
 
+use super::memory;
 use crate::error::Result;
-use crate::value::memory;
 
 /// Elements per piece of the cheapest work. Less than two pieces are not worth waking a thread for.
 pub const PIECE: usize = 1 << 16;
