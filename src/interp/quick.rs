@@ -85,7 +85,7 @@ impl Interpreter {
         match self.slot(ident.slot) {
             Slot::Own(Value::Double(array)) => {
                 let (first, second) = self.quick_args(args)?;
-                Some(array[element_position(array, first, second)?])
+                Some(*array.element(element_position(array, first, second)?))
             }
             Slot::Empty => {
                 let kernel = match *ident.callee.borrow() {

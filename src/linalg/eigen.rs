@@ -3,6 +3,7 @@
 use ndarray_linalg::{Eig, EigVals, EigValshInto, EighInto, UPLO};
 
 use super::field::{Field, all_finite, failed_to_converge, from_array, to_array};
+use super::lapack::fit_threads_to;
 use super::structure::is_hermitian;
 use crate::ensure;
 use crate::error::Result;
@@ -18,6 +19,7 @@ pub struct Eigen {
 
 pub fn eigen<T: Field>(a: &Tensor<T>, with_vectors: bool) -> Result<Eigen> {
     ensure!(all_finite(a), "EIG: matrix contains Inf or NaN values");
+    fit_threads_to(a.len());
     let (array, is_hermitian) = (to_array(a), is_hermitian(a));
     let parts = match (is_hermitian, with_vectors) {
         _ if a.is_empty() => Ok((Vec::new(), Tensor::empty())),

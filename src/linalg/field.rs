@@ -22,6 +22,7 @@ pub trait Field:
     + SubAssign
     + MulAssign
     + DivAssign
+    + Sync
 {
     const IS_COMPLEX: bool;
 

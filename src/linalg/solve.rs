@@ -5,7 +5,7 @@ use ndarray_linalg::LeastSquaresSvdInto;
 
 use super::field::{Field, Precision, all_finite};
 use super::field::{failed_to_converge, from_array, to_array};
-use super::lapack::{Op, Triangle};
+use super::lapack::{Op, Triangle, fit_threads_to};
 use super::product::{product, structured_product};
 use super::square::Factors;
 use super::structure::{adjoint, diagonal_matrix};
@@ -130,6 +130,7 @@ fn least_squares<T: Field>(
         let (left, right) = parts.inverse_factors(tolerance)?;
         return product(&left, &product(&adjoint(right), b)?);
     }
+    fit_threads_to(a.len().max(b.len()));
     let fit = to_array(a).least_squares_into(to_array(b));
     Ok(from_array(fit.map_err(failed_to_converge)?.solution))
 }

@@ -3,9 +3,9 @@
 use ndarray_linalg::{JobSvd, SVDDCInto, SVDInto};
 
 use super::field::{Field, failed_to_converge, from_array, to_array};
-use super::lapack::{Op, Operand};
+use super::lapack::{Op, Operand, Qr, Triangle, Triangular, fit_threads_to};
 use super::product::product;
-use super::structure::{adjoint, identity};
+use super::structure::{adjoint, diagonal_of, identity, sum_of, upper_part};
 use crate::error::Result;
 use crate::value::{Structure, Tensor, memory};
 
@@ -24,6 +24,7 @@ pub fn singular_values<T: Field>(a: &Tensor<T>) -> Result<Vec<f64>> {
     if a.is_empty() {
         return Ok(Vec::new());
     }
+    fit_threads_to(a.len());
     let parts = to_array(a).svd_into(false, false);
     Ok(parts.map_err(failed_to_converge)?.1.to_vec())
 }
@@ -50,6 +51,7 @@ pub fn svd<T: Field>(a: &Tensor<T>, economy: bool) -> Result<Svd<T>> {
         // ndarray-linalg would end the process where it cannot allocate.
         memory::with_capacity::<T>(longer.saturating_mul(longer))?;
     }
+    fit_threads_to(longer.saturating_mul(if economy { count } else { longer }));
     let parts = match (economy, longer <= QR_ITERATION_LIMIT) {
         (_, true) => to_array(a).svd_into(true, true),
         (true, _) => to_array(a).svddc_into(JobSvd::Some),
@@ -86,8 +88,43 @@ impl<T: Field> Svd<T> {
 /// The pseudoinverse of a matrix with elements. `cutoff` gives, from the largest singular value,
 /// the size up to which the others count as zero.
 pub fn pseudoinverse<T: Field>(a: &Tensor<T>, cutoff: &dyn Fn(f64) -> f64) -> Result<Tensor<T>> {
+    // Small results are the ones that get printed, so they keep the rounding of Octave's method.
+    if a.rows().max(a.cols()) > QR_ITERATION_LIMIT
+        && let Some(inverse) = full_rank_inverse(a, cutoff)?
+    {
+        return Ok(inverse);
+    }
     let parts = svd(a, true)?;
     let tolerance = cutoff(parts.values[0]);
     let (left, right) = parts.inverse_factors(tolerance)?;
     product(&left, Operand::new(&right, Op::Adjoint))
+}
+
+/// `inv(R) * Q'`, which is several times cheaper, if no singular value is anywhere near the cutoff.
+fn full_rank_inverse<T: Field>(
+    a: &Tensor<T>,
+    cutoff: &dyn Fn(f64) -> f64,
+) -> Result<Option<Tensor<T>>> {
+    const MARGIN: f64 = 100.0;
+    if a.rows() < a.cols() {
+        return Ok(full_rank_inverse(&adjoint(a.clone()), cutoff)?.map(adjoint));
+    }
+    // The Frobenius norm is no less than the largest singular value. Out of range, it declines.
+    let bound = |x: &Tensor<T>| Some(sum_of(x, T::modulus_squared)).filter(|sum| sum.is_normal());
+    let Some(least) = bound(a).map(|sum| MARGIN * cutoff(sum.sqrt())) else {
+        return Ok(None);
+    };
+    let qr = Qr::new(a.clone(), false)?;
+    if diagonal_of(&qr.factors)
+        .iter()
+        .any(|x| x.modulus() <= least)
+    {
+        return Ok(None);
+    }
+    let r = upper_part(&qr.factors, a.cols(), 0)?;
+    let inverse = Triangular::new(&r, Triangle::Upper).inverse()?;
+    if !bound(&inverse).is_some_and(|sum| sum.sqrt() * least < 1.0) {
+        return Ok(None);
+    }
+    product(&inverse, Operand::new(&qr.q(a.cols())?, Op::Adjoint)).map(Some)
 }

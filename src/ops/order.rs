@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 use super::broadcast::map;
 use super::complex;
 use crate::error::Result;
-use crate::value::parallel::PIECE;
+use crate::value::parallel::{PIECE, cores};
 use crate::value::{C64, Kind, Tensor, Value};
 
 /// The key of NaN, which sorts last. In an integer class it is an ordinary key.
@@ -81,7 +81,7 @@ pub fn sort_keys(keys: &mut [u64]) {
     if keys.len() < PIECE / 2 {
         keys.sort_unstable();
     } else if !keys.is_sorted() {
-        sort_in_parts(keys, rayon::current_num_threads());
+        sort_in_parts(keys, cores());
     }
 }
 

@@ -108,7 +108,12 @@ impl<T: Clone> Tensor<T> {
         if &shape != self.shape() {
             self.resize(shape, padding())?;
         }
-        selection.scatter(self.make_mut(), source);
+        match (indexes, self.storage().1) {
+            ([_], _) => selection.scatter(self.make_mut(), source),
+            (_, step) if step == self.rows() => selection.scatter(self.storage_mut(), source),
+            (_, step) => Selection::in_storage(indexes, self.shape(), step)?
+                .scatter(self.storage_mut(), source),
+        }
         Ok(())
     }
 }

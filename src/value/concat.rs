@@ -1,6 +1,8 @@
 //! Joining arrays: `[a, b; c]`, `cat`, `horzcat` and `vertcat`.
 
-use super::{Element, Fields, Kind, Quote, Shape, StructArray, Tensor, Value, Values, memory};
+use super::{
+    Element, Fields, Index, Kind, Quote, Shape, StructArray, Tensor, Value, Values, memory,
+};
 use crate::error::{Error, Result};
 use crate::{bail, ensure, with_element_type};
 
@@ -249,21 +251,20 @@ fn interleave<T: Element>(shape: Shape, dim: usize, parts: &[Value]) -> Result<T
 
 impl Value {
     /// `self = [self, tail]` or `self = [self; tail]` in amortised time proportional to the tail.
-    /// Returns false, with nothing changed, where the elements would have to move or convert.
+    /// Returns false, with nothing changed, where the elements would have to convert.
     pub fn append(&mut self, dim: usize, tail: &Value) -> Result<bool> {
         let (kind, own, more) = (self.kind(), self.shape(), tail.shape());
         let fits = own.is_matrix() && more.is_matrix() && own[1 - dim] == more[1 - dim];
         let same_class =
             kind == tail.kind() || kind == Kind::Double && tail.kind() == Kind::Logical;
-        if !fits
-            || !same_class
-            || own.numel() < 2
-            || dim == 0 && own.cols() != 1
-            || tail.is_sparse()
-        {
+        if !fits || !same_class || own.numel() < 2 || tail.is_sparse() {
             return Ok(false);
         }
         let shape = joined_shape(&own, &more, dim, Joining::Brackets)?;
+        let adds_rows = dim == 0 && own.cols() > 1;
+        if adds_rows && kind == Kind::Struct {
+            return Ok(false);
+        }
         let tail = match (self.fields(), tail.fields()) {
             (Some(own), Some(new)) if !own.same_names(new) => return Ok(false),
             (Some(own), _) => &StructArray::new(own.clone(), tail.to_tensor()?).into(),
@@ -280,6 +281,10 @@ impl Value {
         with_element_type!(kind, |T| {
             let tail = tail.to_tensor::<T>()?;
             match T::stored_mut(self) {
+                Some(array) if adds_rows => {
+                    let rows = [Index::span(own.rows(), more.rows()), Index::All];
+                    array.assign(&rows, &tail, || T::padding(&Value::default())).map(|()| true)
+                }
                 Some(array) => array.regrow(shape, |items| items.extend_from_slice(&tail)).map(|()| true),
                 None => Ok(false),
             }

@@ -345,7 +345,11 @@ impl<T: Clone> Tensor<T> {
             return Ok(self.clone().reshaped(shape));
         }
         let mut elements = memory::with_capacity(shape.numel())?;
-        Selection::new(indexes, self.shape())?.gather(self, &mut elements);
+        let (from, step) = match indexes {
+            [_] => (&**self, self.rows()),
+            _ => self.storage(),
+        };
+        Selection::in_storage(indexes, self.shape(), step)?.gather(from, &mut elements);
         Ok(Tensor::new(shape, elements))
     }
 }
@@ -380,8 +384,8 @@ impl Value {
     #[inline]
     pub fn element(&self, position: usize) -> Result<Value> {
         Ok(match self {
-            Value::Double(t) => Value::Num(t[position]),
-            Value::Logical(t) => Value::Bool(t[position]),
+            Value::Double(t) => Value::Num(*t.element(position)),
+            Value::Logical(t) => Value::Bool(*t.element(position)),
             Value::Range(range) => Value::Num(range.at(position)),
             Value::Structs(array) => Value::Struct(array.records()[position].clone()),
             Value::Sparse(sparse) => sparse.index(&[Index::At(position)])?,
@@ -392,7 +396,7 @@ impl Value {
 
     fn boxed_element(&self, position: usize) -> Result<Value> {
         with_element_type!(self.kind(), |T| {
-            let element = Clone::clone(&self.to_tensor::<T>()?[position]);
+            let element = Clone::clone(self.to_tensor::<T>()?.element(position));
             Ok(self.like(Tensor::scalar(element)))
         }, _ => Err(self.wrong_type()))
     }

@@ -5,7 +5,8 @@
 
 use std::mem::MaybeUninit;
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, Once, PoisonError};
 
 use multiversion::multiversion;
 
@@ -95,10 +96,33 @@ pub fn for_pieces<T: Send>(
     }
 }
 
+/// Calls `work` with the ranges of length `piece` that cover `0..len`.
+pub fn for_ranges(len: usize, piece: usize, work: &(dyn Fn(Range<usize>) + Sync)) {
+    let next = AtomicUsize::new(0);
+    let take = || Some(next.fetch_add(piece, Ordering::Relaxed)).filter(|&start| start < len);
+    on_cores(len.div_ceil(piece), &|| {
+        std::iter::from_fn(take).for_each(|start| work(start..len.min(start + piece)))
+    });
+}
+
+/// The number of threads that share work. Ask this before using rayon directly.
+pub fn cores() -> usize {
+    static START: Once = Once::new();
+    // As a member of the pool, this thread takes back the jobs that no other has woken for.
+    // An embedding program may have made the pool already, and then that one serves.
+    START.call_once(|| {
+        _ = rayon::ThreadPoolBuilder::new()
+            .use_current_thread()
+            .build_global()
+    });
+    rayon::current_num_threads()
+}
+
 /// Runs `worker` on up to `most` threads. This one takes part, so work starts while others wake.
 fn on_cores(most: usize, worker: &(dyn Fn() + Sync)) {
+    let threads = cores().min(most);
     rayon::in_place_scope(|scope| {
-        for _ in 1..rayon::current_num_threads().min(most) {
+        for _ in 1..threads {
             scope.spawn(|_| worker());
         }
         worker();

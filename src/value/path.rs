@@ -105,7 +105,7 @@ impl Value {
             return Err(self.cannot_index('{'));
         };
         match Index::single_position(indexes, cells.shape()) {
-            Some(position) => list.push(cells[position].clone()),
+            Some(position) => list.push(cells.element(position).clone()),
             None if indexes.is_empty() => list.extend(cells.iter().cloned()),
             None => list.extend(cells.index(indexes)?.iter().cloned()),
         }
@@ -156,7 +156,7 @@ impl Value {
             }
             (Value::Cell(cells), [Subscript::Brace(args), rest @ ..]) => {
                 let position = position(args, cells.shape())?;
-                cells.make_mut()[position].part_mut(rest)
+                cells.element_mut(position).part_mut(rest)
             }
             (
                 Value::Structs(array),
@@ -299,7 +299,7 @@ impl Value {
             && let Some(position) = Index::single_position(indexes, cells.shape())
             && !matches!((rest, &change), ([], Change::StoreEach(_)))
         {
-            return cells.make_mut()[position].change_part(rest, change);
+            return cells.element_mut(position).change_part(rest, change);
         }
         let block = selected_block(indexes, &self.shape());
         let contents = match (rest, change) {

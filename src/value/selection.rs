@@ -25,6 +25,16 @@ enum Run<'a> {
 impl<'a> Selection<'a> {
     /// The subscripts must be within the bounds of `shape`.
     pub fn new(indexes: &'a [Index], shape: &Shape) -> Result<Selection<'a>> {
+        Selection::in_storage(indexes, shape, shape.rows())
+    }
+
+    /// The same where columns lie `column_step` apart. Unless that is their length, there must be
+    /// several subscripts.
+    pub fn in_storage(
+        indexes: &'a [Index],
+        shape: &Shape,
+        column_step: usize,
+    ) -> Result<Selection<'a>> {
         let mut run = Run::Stepped { step: 1, len: 1 };
         let mut starts: SmallVec<[usize; 4]> = smallvec![0];
         let mut stride = 1usize;
@@ -72,7 +82,7 @@ impl<'a> Selection<'a> {
                     }
                 }
             }
-            stride = stride.saturating_mul(len);
+            stride = stride.saturating_mul(if dim == 0 { column_step } else { len });
         }
         Ok(Selection { run, starts })
     }

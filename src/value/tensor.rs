@@ -1,6 +1,9 @@
-//! Dense arrays. Storage is always column-major and contiguous, so a linear index is a slice index.
+//! Dense arrays. They read as one column-major slice, so a linear index is a slice index.
 //! Copies share storage until one of them is written to.
 
+mod spaced;
+
+use std::cell::OnceCell;
 use std::ops::Deref;
 use std::rc::Rc;
 
@@ -10,6 +13,7 @@ use ndarray::{Array, Array1, ArrayView2, ArrayViewD, Dimension, IxDyn, ShapeBuil
 use super::memory;
 use super::shape::{Dims, Shape};
 use crate::error::Result;
+use spaced::Spaced;
 
 #[derive(Debug)]
 pub struct Tensor<T>(Rc<Dense<T>>);
@@ -20,7 +24,30 @@ pub struct Tensor<T>(Rc<Dense<T>>);
 struct Dense<T> {
     shape: Shape,
     structure: Structure,
-    elements: Array1<T>,
+    /// The last change of shape added rows.
+    is_growing: bool,
+    /// If the matrix is spaced, this is a copy that is made on demand and dropped by any write.
+    packed: OnceCell<Array1<T>>,
+    spaced: Option<Box<Spaced<T>>>,
+}
+
+impl<T> Dense<T> {
+    #[cold]
+    fn pack(&self) -> &Array1<T> {
+        let spaced = self.spaced.as_ref().expect("one storage is present");
+        self.packed
+            .get_or_init(|| spaced.packed(self.shape.rows()).into())
+    }
+
+    #[inline]
+    fn packed_mut(&mut self) -> &mut Array1<T> {
+        if self.spaced.is_some() {
+            self.pack();
+            self.spaced = None;
+        }
+        self.is_growing = false;
+        self.packed.get_mut().expect("one storage is present")
+    }
 }
 
 /// Octave remembers that a matrix came from `eye`, `diag` or a pivoting, and shows it differently.
@@ -42,7 +69,9 @@ impl<T> Tensor<T> {
         Tensor(Rc::new(Dense {
             shape,
             structure: Structure::Full,
-            elements: Array1::from_vec(elements),
+            is_growing: false,
+            packed: Array1::from_vec(elements).into(),
+            spaced: None,
         }))
     }
 
@@ -105,6 +134,49 @@ impl<T> Tensor<T> {
     #[inline]
     pub fn cols(&self) -> usize {
         self.shape().cols()
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.0
+            .packed
+            .get()
+            .map_or_else(|| self.shape().numel(), Array1::len)
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Whether it has been gaining rows. Reading such a matrix as a slice may copy it, which
+    /// [`Tensor::element`] and [`Tensor::storage`] avoid.
+    #[inline]
+    pub fn is_growing(&self) -> bool {
+        self.0.is_growing
+    }
+
+    /// The element at a linear position within bounds.
+    #[inline]
+    pub fn element(&self, position: usize) -> &T {
+        &self.storage().0[self.offset(position)]
+    }
+
+    #[inline]
+    fn offset(&self, position: usize) -> usize {
+        match &self.0.spaced {
+            None => position,
+            Some(spaced) => position / self.rows() * spaced.step + position % self.rows(),
+        }
+    }
+
+    /// The elements as they lie, and the distance between the tops of two columns.
+    #[inline]
+    pub fn storage(&self) -> (&[T], usize) {
+        match &self.0.spaced {
+            None => (self, self.rows()),
+            Some(spaced) => (&spaced.elements, spaced.step),
+        }
     }
 
     #[inline]
@@ -177,8 +249,26 @@ impl<T: Clone> Tensor<T> {
     /// The elements for writing, copied first if they are shared.
     #[inline]
     pub fn make_mut(&mut self) -> &mut [T] {
-        let elements = self.dense_mut().elements.as_slice_mut();
+        let elements = self.dense_mut().packed_mut().as_slice_mut();
         elements.expect("storage is contiguous")
+    }
+
+    /// [`Tensor::storage`] for writing, copied first if it is shared.
+    #[inline]
+    pub fn storage_mut(&mut self) -> &mut [T] {
+        let dense = self.dense_mut();
+        if let Some(spaced) = &mut dense.spaced {
+            dense.packed.take();
+            return &mut spaced.elements;
+        }
+        let elements = dense.packed.get_mut().and_then(Array1::as_slice_mut);
+        elements.expect("storage is present and contiguous")
+    }
+
+    #[inline]
+    pub fn element_mut(&mut self, position: usize) -> &mut T {
+        let offset = self.offset(position);
+        &mut self.storage_mut()[offset]
     }
 
     /// Changes one element. A diagonal matrix stays one if the element is on its diagonal.
@@ -186,15 +276,15 @@ impl<T: Clone> Tensor<T> {
     pub fn set(&mut self, position: usize, element: T) {
         let stays_diagonal =
             self.structure() == Structure::Diagonal && self.shape().is_on_diagonal(position);
-        self.make_mut()[position] = element;
+        *self.element_mut(position) = element;
         if stays_diagonal {
             self.dense_mut().structure = Structure::Diagonal;
         }
     }
 
     pub fn into_vec(self) -> Vec<T> {
-        let dense = Rc::unwrap_or_clone(self.0);
-        dense.elements.into_raw_vec_and_offset().0
+        let mut dense = Rc::unwrap_or_clone(self.0);
+        take_elements(dense.packed_mut())
     }
 
     pub fn with_structure(mut self, structure: Structure) -> Self {
@@ -209,7 +299,9 @@ impl<T: Clone> Tensor<T> {
         let shape = shape.into();
         assert_eq!(shape.numel(), self.len());
         if &shape != self.shape() {
-            self.dense_mut().shape = shape;
+            let dense = self.dense_mut();
+            dense.packed_mut();
+            dense.shape = shape;
         }
         self
     }
@@ -218,8 +310,7 @@ impl<T: Clone> Tensor<T> {
     /// Spare capacity is kept, so appending takes amortised constant time.
     pub fn regrow(&mut self, shape: Shape, edit: impl FnOnce(&mut Vec<T>)) -> Result<()> {
         let dense = self.dense_mut();
-        let array = std::mem::replace(&mut dense.elements, Array1::from_vec(Vec::new()));
-        let mut elements = array.into_raw_vec_and_offset().0;
+        let mut elements = take_elements(dense.packed_mut());
         let more = shape.numel().saturating_sub(elements.len());
         let outcome = memory::reserve(&mut elements, more);
         if outcome.is_ok() {
@@ -227,7 +318,7 @@ impl<T: Clone> Tensor<T> {
             assert_eq!(shape.numel(), elements.len());
             dense.shape = shape;
         }
-        dense.elements = Array1::from_vec(elements);
+        dense.packed = Array1::from_vec(elements).into();
         outcome
     }
 
@@ -242,12 +333,32 @@ impl<T: Clone> Tensor<T> {
             let len = shape.numel();
             return self.regrow(shape, |elements| elements.resize(len, fill));
         }
+        let is_growing = matches!((&**old, &*shape), (&[a, m], &[b, n]) if a < b && m == n);
+        if is_growing && self.is_growing() && !self.is_shared() {
+            return self.add_rows(shape, fill);
+        }
         let mut elements = memory::filled(shape.numel(), fill)?;
         let kept = old.rows().min(shape.rows());
         for (from, to) in common_columns(old, &shape) {
             elements[to..][..kept].clone_from_slice(&self[from..][..kept]);
         }
         *self = Tensor::new(shape, elements);
+        self.dense_mut().is_growing = is_growing;
+        Ok(())
+    }
+
+    fn add_rows(&mut self, shape: Shape, fill: T) -> Result<()> {
+        let (old, new) = (self.rows(), shape.rows());
+        let (elements, step) = self.storage();
+        if step < new {
+            let columns = elements.chunks_exact(step).map(|column| &column[..old]);
+            self.dense_mut().spaced = Some(Box::new(Spaced::new(columns, new, &fill)?));
+        }
+        let step = self.storage().1;
+        for column in self.storage_mut().chunks_exact_mut(step) {
+            column[old..new].fill(fill.clone());
+        }
+        self.dense_mut().shape = shape;
         Ok(())
     }
 
@@ -298,6 +409,11 @@ impl<T: Clone> Tensor<T> {
     }
 }
 
+fn take_elements<T>(array: &mut Array1<T>) -> Vec<T> {
+    let array = std::mem::replace(array, Array1::from_vec(Vec::new()));
+    array.into_raw_vec_and_offset().0
+}
+
 /// Where each column that both shapes have starts in the one and in the other.
 fn common_columns(old: &Shape, new: &Shape) -> Vec<(usize, usize)> {
     let mut starts = vec![(0, 0)];
@@ -328,6 +444,7 @@ impl<T> Deref for Tensor<T> {
 
     #[inline]
     fn deref(&self) -> &[T] {
-        self.0.elements.as_slice().expect("storage is contiguous")
+        let packed = self.0.packed.get().unwrap_or_else(|| self.0.pack());
+        packed.as_slice().expect("storage is contiguous")
     }
 }

@@ -72,10 +72,7 @@ impl Array {
     pub fn form(&self) -> Form {
         let lengths =
             [self.rows, self.cols, self.pages].map(|len| len.constant().map(|len| len as usize));
-        Form::Array {
-            class: self.class,
-            lengths,
-        }
+        Form::packed(self.class, lengths)
     }
 
     pub fn is_vector(&self) -> bool {

@@ -79,15 +79,24 @@ impl Binding {
             (Form::Scalar { class, .. }, _) if Class::of(value) == Some(*class) => {
                 words[field::PAYLOAD] = value.as_f64()? as i64 as u64;
             }
-            (Form::Array { class, lengths }, _) if Class::of(value) == Some(*class) => {
+            (
+                Form::Array {
+                    class,
+                    lengths,
+                    is_spaced,
+                },
+                _,
+            ) if Class::of(value) == Some(*class) => {
                 let actual = three_lengths(&value.shape())?;
                 if lengths
                     .iter()
                     .zip(actual)
                     .any(|(planned, len)| planned.is_some_and(|planned| planned != len))
+                    || !is_spaced && self.has_gained_rows(value, words)
                 {
                     return None;
                 }
+                words[field::COLUMN_STEP] = actual[0] as u64;
                 words[field::PAYLOAD] = self.elements_of(value, words)?;
                 words[field::LENGTHS..][..3].copy_from_slice(&actual.map(|len| len as u64));
             }
@@ -118,11 +127,38 @@ impl Binding {
         Some(flag::VALID)
     }
 
+    /// Whether it has grown since its words were filled. Packing it each time would be quadratic.
+    #[inline]
+    fn has_gained_rows(&self, value: &Value, words: &[u64]) -> bool {
+        (1..value.shape().rows() as u64).contains(&words[field::LENGTHS])
+            && !self.place.is_computed()
+            && with_number_type!(value.kind(), |T| T::stored(value).is_some_and(Tensor::is_growing), _ => false)
+    }
+
+    /// Notes the form of a value that does not fit the plan.
+    pub fn note_misfit(&self, value: &Value, words: &[u64]) {
+        let mut seen = Form::of(value);
+        if let Some(Form::Array { is_spaced, .. }) = &mut seen {
+            *is_spaced = self.has_gained_rows(value, words);
+        }
+        self.seen.replace(seen);
+    }
+
+    #[inline]
+    fn address_of<T>(&self, tensor: &Tensor<T>, words: &mut [u64]) -> u64 {
+        if !self.form.is_spaced() {
+            return tensor.as_ptr() as u64;
+        }
+        let (elements, step) = tensor.storage();
+        words[field::COLUMN_STEP] = step as u64;
+        elements.as_ptr() as u64
+    }
+
     #[inline]
     fn elements_of(&self, value: &Value, words: &mut [u64]) -> Option<u64> {
         Some(match value {
             Value::Double(tensor) if tensor.structure() != Structure::Full => return None,
-            Value::Double(tensor) => tensor.as_ptr() as u64,
+            Value::Double(tensor) => self.address_of(tensor, words),
             Value::Num(_) | Value::Bool(_) => {
                 let bytes = if let Value::Num(x) = value {
                     x.to_ne_bytes()
@@ -145,7 +181,7 @@ impl Binding {
                 expanded.as_ref()?.1.as_ptr() as u64
             }
             _ => {
-                with_number_type!(value.kind(), |T| T::stored(value)?.as_ptr() as u64, _ => return None)
+                with_number_type!(value.kind(), |T| self.address_of(T::stored(value)?, words), _ => return None)
             }
         })
     }
@@ -156,7 +192,8 @@ impl Binding {
         let may_copy = self.is_unshared_early.get() || self.place.is_computed();
         with_number_type!(value.kind(), |T| {
             let tensor = T::stored_mut(value).filter(|tensor| may_copy || !tensor.is_shared())?;
-            Some(tensor.make_mut().as_mut_ptr() as u64)
+            let elements = if self.form.is_spaced() { tensor.storage_mut() } else { tensor.make_mut() };
+            Some(elements.as_mut_ptr() as u64)
         }, _ => None)
     }
 }

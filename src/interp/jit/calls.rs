@@ -338,7 +338,7 @@ impl Translator<'_> {
                     Operand::Place(*var, Vec::new())
                 }
                 (None, Form::Scalar { class, whole }) => scalar_in(next()?, class, whole).into(),
-                (None, Form::Array { class, lengths }) => {
+                (None, Form::Array { class, lengths, .. }) => {
                     let (address, given) = (next()?, [next()?, next()?]);
                     let length = |dim: usize| match lengths[dim] {
                         Some(len) => self.int(len as i64),

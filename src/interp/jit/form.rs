@@ -81,6 +81,8 @@ pub enum Form {
     Array {
         class: Class,
         lengths: Lengths,
+        /// It gains rows as the code runs, so its columns may lie apart.
+        is_spaced: bool,
     },
     /// A whole number that no loop changes, such as a size.
     Constant(i64),
@@ -150,6 +152,25 @@ impl Form {
         whole: true,
     };
 
+    pub fn packed(class: Class, lengths: Lengths) -> Form {
+        Form::Array {
+            class,
+            lengths,
+            is_spaced: false,
+        }
+    }
+
+    #[inline]
+    pub fn is_spaced(&self) -> bool {
+        matches!(
+            self,
+            Form::Array {
+                is_spaced: true,
+                ..
+            }
+        )
+    }
+
     /// The narrowest form of a value, if compiled code can use it.
     pub fn of(value: &Value) -> Option<Form> {
         match value {
@@ -173,10 +194,10 @@ impl Form {
                 class: Class::of(value)?,
                 whole: true,
             }),
-            _ => Some(Form::Array {
-                class: Class::of(value)?,
-                lengths: three_lengths(&value.shape())?.map(Some),
-            }),
+            _ => Some(Form::packed(
+                Class::of(value)?,
+                three_lengths(&value.shape())?.map(Some),
+            )),
         }
     }
 
@@ -203,10 +224,15 @@ impl Form {
                 whole: false,
             }),
             (
-                Form::Array { class, lengths },
+                Form::Array {
+                    class,
+                    lengths,
+                    is_spaced,
+                },
                 Form::Array {
                     class: other_class,
                     lengths: others,
+                    is_spaced: other_is_spaced,
                 },
             ) if class == other_class => {
                 let lengths =
@@ -214,6 +240,7 @@ impl Form {
                 Some(Form::Array {
                     class: *class,
                     lengths,
+                    is_spaced: *is_spaced || *other_is_spaced,
                 })
             }
             (Form::Complex, Form::Scalar { class: Double, .. })
@@ -235,11 +262,8 @@ impl Form {
             (Form::Array { lengths, .. }, &Form::Scalar { class, .. })
                 if lengths.contains(&None) =>
             {
-                self.join(&Form::Array {
-                    class,
-                    lengths: [Some(1); 3],
-                })
-                .unwrap_or(seen)
+                self.join(&Form::packed(class, [Some(1); 3]))
+                    .unwrap_or(seen)
             }
             _ => self.join(&seen).or_else(|| seen.join(self)).unwrap_or(seen),
         }

@@ -46,6 +46,8 @@ pub mod field {
     /// For `Class::Either`, 1 if it is logical; a complex number's imaginary part; the element of
     /// a 1x1 array.
     pub const EXTRA: usize = 5;
+    /// How far apart the columns of an array are.
+    pub const COLUMN_STEP: usize = 6;
 
     /// The words of a `for` loop hold its range and progress instead.
     pub const START: usize = 0;
@@ -67,7 +69,7 @@ pub mod flag {
     pub const EMPTY_RANGE: u64 = 2;
 }
 
-pub const WORDS_PER_VAR: usize = 6;
+pub const WORDS_PER_VAR: usize = 7;
 
 pub fn word_of(var: VarId, field: usize) -> usize {
     word::VARS + var * WORDS_PER_VAR + field
@@ -136,7 +138,7 @@ impl Place {
                         subscripts: count, ..
                     },
                     Value::Cell(cells),
-                ) => &cells[position(cells.shape(), *count, &mut subscripts)?],
+                ) => cells.element(position(cells.shape(), *count, &mut subscripts)?),
                 (
                     Step::Record {
                         subscripts: count,
@@ -170,7 +172,7 @@ impl Place {
                     Value::Cell(cells),
                 ) => {
                     let at = position(cells.shape(), *count, &mut subscripts)?;
-                    &mut cells.make_mut()[at]
+                    cells.element_mut(at)
                 }
                 (
                     Step::Record {

@@ -265,7 +265,7 @@ impl<'a> Activation<'a> {
                 return u64::from(binding.form == Form::Absent);
             };
             let Some(valid) = binding.describe(value, own) else {
-                binding.seen.replace(Form::of(value));
+                binding.note_misfit(value, own);
                 return flag::INVALID;
             };
             if let (Value::Range(_), Some((_, elements))) =

@@ -39,6 +39,8 @@ pub struct Selection {
     pub cols: Int,
     /// There is one subscript, so an assignment needs only the same number of elements.
     is_linear: bool,
+    /// The elements had to be copied into order, so writing to them would change nothing.
+    is_copy: bool,
 }
 
 impl Emitter<'_> {
@@ -174,6 +176,7 @@ impl Emitter<'_> {
             }),
             one,
         );
+        let is_copy = subscripts.len() == 1 && !array.is_vector() && !memory.is_packed;
         let [(down, rows), (across, cols)] = match (&axes[..], subscripts) {
             ([down, across], _) => [down.clone(), across.clone()],
             ([down, across, (Axis::Even(page), count)], _) if count.is(1) => {
@@ -215,6 +218,7 @@ impl Emitter<'_> {
             rows,
             cols,
             is_linear: subscripts.len() == 1,
+            is_copy,
         })
     }
 
@@ -325,6 +329,7 @@ impl Emitter<'_> {
 
     /// Stores what [`Emitter::fit`] gave. It has no guards.
     pub fn scatter(&mut self, selection: &Selection, value: &Numeric) -> Lowered<()> {
+        require(!selection.is_copy)?;
         let (rows, cols) = match value {
             Numeric::Scalar(_) => (selection.rows, selection.cols),
             Numeric::Array(source) => (source.rows, source.cols),

@@ -139,8 +139,14 @@ impl Translator<'_> {
             // Merely reading an array may leave it shared.
             let affects =
                 |mention: &crate::interp::code::Mention| mention.is_write || usage.is_written;
+            // Reading a spaced array, even by name, leaves a packed copy that a write must drop.
+            let is_spaced = self.plan.vars[var]
+                .form
+                .as_ref()
+                .is_some_and(Form::is_spaced);
             place.is_some_and(|place| {
                 usage.is_shared
+                    || is_spaced && usage.is_written
                     || mentions
                         .iter()
                         .any(|mention| mention.slot == place.slot && affects(mention))
@@ -525,11 +531,14 @@ impl Translator<'_> {
 
     /// The variable's array, with the length along which it grows no longer fixed.
     fn growing(&mut self, var: VarId) -> Lowered<super::array::Array> {
-        let Form::Array { class, mut lengths } = self.form(var)? else {
+        let Form::Array {
+            class, mut lengths, ..
+        } = self.form(var)?
+        else {
             return Err(Stop::Unsupported);
         };
         lengths[usize::from(lengths[1] != Some(1))] = None;
-        self.plan.admit(var, Form::Array { class, lengths });
+        self.plan.admit(var, Form::packed(class, lengths));
         self.plan.note(var, |usage| {
             (usage.is_written, usage.is_reloaded) = (true, true)
         });

@@ -5,7 +5,7 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{F64, I64};
 use cranelift_codegen::ir::{InstBuilder, StackSlotData, StackSlotKind, Type, Value as Register};
 
-use super::array::{Array, MOST_ELEMENTS, Numeric};
+use super::array::{Array, Elements, MOST_ELEMENTS, Numeric};
 use super::complex::Complex;
 use super::emit::{Int, Lowered, Stop, require};
 use super::form::{Class, Form, Lengths, small_whole};
@@ -310,11 +310,21 @@ impl Translator<'_> {
     }
 
     pub fn array_in(&mut self, var: VarId, form: &Form) -> Lowered<Array> {
-        let Form::Array { class, lengths } = *form else {
+        let Form::Array {
+            class,
+            lengths,
+            is_spaced,
+        } = *form
+        else {
             return Err(Stop::Unsupported);
         };
         let (address, lengths) = (self.elements_address(var, lengths), self.lengths(var, form));
-        Ok(self.packed(class, address, lengths))
+        let mut array = self.packed(class, address, lengths);
+        if let (Elements::Stored(memory), true) = (&mut array.elements, is_spaced) {
+            memory.col_step = Int::new(self.word(I64, var, field::COLUMN_STEP), ANY_LENGTH);
+            memory.is_packed = false;
+        }
+        Ok(array)
     }
 
     /// The variable's value. A container or a handle stays a place.
@@ -346,10 +356,7 @@ impl Translator<'_> {
             }),
             Form::Array { .. } => Operand::Numeric(Numeric::Array(self.array_in(var, &form)?)),
             Form::Diagonal(size) => {
-                let full = Form::Array {
-                    class: Class::Double,
-                    lengths: [size, size, 1].map(Some),
-                };
+                let full = Form::packed(Class::Double, [size, size, 1].map(Some));
                 Operand::Diagonal(self.array_in(var, &full)?)
             }
             _ => Operand::Place(var, subscripts),

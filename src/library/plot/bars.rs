@@ -6,9 +6,10 @@ use super::args::{Args, Pairs, abscissas, columns, pairs, row};
 use super::target::{add, add_series, apply, flat, handles, new_plot, next_color};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
-use crate::plot::series::bar_corners;
+use crate::linalg::Precision;
+use crate::plot::series::{bar_corners, bar_room};
 use crate::plot::{Extent, Id, Kind, text_lines};
-use crate::value::{Tensor, Value, Values};
+use crate::value::{Shape, Tensor, Value, Values};
 use crate::{builtins, ensure};
 
 /// Takes a colour given as a line specification, and the pairs after it.
@@ -23,6 +24,74 @@ fn face_style(args: &mut Args) -> Result<Pairs> {
     .then(&args.pairs()?))
 }
 
+/// How far the series so far reach at each place. Bars stack away from zero on each side; areas
+/// simply add up.
+struct Stack {
+    kind: Kind,
+    totals: Vec<[f64; 2]>,
+}
+
+impl Stack {
+    fn new(kind: Kind) -> Stack {
+        Stack {
+            kind,
+            totals: Vec::new(),
+        }
+    }
+
+    /// Gives the level on which each of the heights stands.
+    fn add(&mut self, heights: &[f64]) -> Vec<f64> {
+        self.totals.resize(heights.len(), [0.0; 2]);
+        let foot = |(totals, &height): (&mut [f64; 2], &f64)| {
+            let total = &mut totals[usize::from(height < 0.0 && self.kind == Kind::Bar)];
+            std::mem::replace(total, *total + if height.is_nan() { 0.0 } else { height })
+        };
+        self.totals.iter_mut().zip(heights).map(foot).collect()
+    }
+}
+
+/// `[xb, yb] = bar (...)`, with Octave's spacing. Drawn groups have MATLAB's, which programs
+/// count on when they add error bars.
+fn outlines(series: &[[Value; 2]], width: f64, layout: Option<&str>) -> Result<[Value; 2]> {
+    let (count, is_stacked) = (
+        series.len() as f64,
+        matches!(layout, Some("stacked" | "stack")),
+    );
+    let is_alone = is_stacked || count == 1.0;
+    // The distance between the bars of a group and their width, as shares of the room.
+    let (pitch, share) = match layout {
+        Some("hist" | "histc") if is_alone => (0.0, 1.0),
+        _ if is_alone => (0.0, width),
+        Some("hist" | "histc") => (width * width / count, width * width / count),
+        _ => (
+            width * (1.0 + width) / 2.0 / count,
+            width * (3.0 * width - 1.0) / 2.0 / count,
+        ),
+    };
+    let (mut corners, mut stack) = (Vec::new(), Stack::new(Kind::Bar));
+    for (place, [x, y]) in series.iter().enumerate() {
+        let (x, heights) = (x.to_tensor::<f64>()?, y.to_tensor::<f64>()?);
+        let feet = if is_stacked {
+            stack.add(&heights)
+        } else {
+            vec![0.0; heights.len()]
+        };
+        let spans = feet
+            .iter()
+            .zip(heights.iter())
+            .map(|(&foot, height)| [foot, foot + height]);
+        let shift = match layout {
+            Some("histc") => place as f64 * pitch + share / 2.0,
+            _ => (place as f64 - (count - 1.0) / 2.0) * pitch,
+        };
+        let room = bar_room(&x).unwrap_or(2.0);
+        corners.extend(bar_corners(&x, spans, shift * room, share * room / 2.0));
+    }
+    let shape = Shape::new(&[4, corners.len() / series.len().max(1), series.len()]);
+    let along = |dim: usize| Tensor::generate(&shape, |k| corners[k / 4][k % 4][dim]);
+    Ok([along(0)?.into(), along(1)?.into()])
+}
+
 /// Draws each column as a series, side by side or each on top of the one before.
 fn draw_group(
     call: &mut Call,
@@ -33,8 +102,7 @@ fn draw_group(
     style: &Pairs,
 ) -> Result<Vec<Id>> {
     let (count, mut ids) = (series.len(), Vec::new());
-    // Bars stack away from zero on each side; areas simply add up.
-    let mut totals = vec![[0.0; 2]; series.first().map_or(0, |[_, y]| y.numel())];
+    let mut stack = Stack::new(kind);
     for (place, [x, y]) in series.into_iter().enumerate() {
         let heights = y.to_tensor::<f64>()?;
         let id = add_series(
@@ -44,18 +112,7 @@ fn draw_group(
             "facecolor",
             pairs!["xdata" => x, "ydata" => y].then(style),
         )?;
-        let stack = |(totals, &height): (&mut [f64; 2], &f64)| {
-            let total = &mut totals[usize::from(height < 0.0 && kind == Kind::Bar)];
-            std::mem::replace(
-                total,
-                if height.is_nan() {
-                    *total
-                } else {
-                    *total + height
-                },
-            )
-        };
-        let feet = Tensor::row(totals.iter_mut().zip(heights.iter()).map(stack).collect());
+        let feet = Tensor::row(stack.add(&heights));
         let object = call.graphics().edit(id);
         object.put(
             "group",
@@ -114,10 +171,9 @@ builtins!(
             args.flag("grouped stacked stack hist histc"),
         );
         let [mut x, y] = abscissas(data)?;
-        if let Some("hist" | "histc") = layout {
-            width = 1.0;
-        }
-        if let (Some("histc"), &[first, second, ..]) = (layout, &x.to_tensor::<f64>()?[..]) {
+        if let (Some("histc"), &[first, second, ..]) = (layout, &x.to_tensor::<f64>()?[..])
+            && call.nargout < 2
+        {
             x = x
                 .to_tensor::<f64>()?
                 .map(|edge| edge + (second - first) / 2.0)
@@ -136,26 +192,17 @@ builtins!(
             matches!(layout, Some("stacked" | "stack")),
         );
         if call.nargout == 2 {
-            let mut corners = Vec::new();
-            for (place, [x, y]) in series.iter().enumerate() {
-                let heights = y.to_tensor::<f64>()?;
-                corners.extend(bar_corners(
-                    &x.to_tensor::<f64>()?,
-                    heights.iter().map(|&top| [0.0, top]),
-                    width,
-                    [place as f64, series.len() as f64],
-                ));
+            let [along, across] = outlines(&series, width, layout)?;
+            return Ok(if is_level {
+                [across, along]
+            } else {
+                [along, across]
             }
-            ensure!(
-                !is_stacked,
-                "{}: the corners of stacked bars are not available",
-                args.name
-            );
-            let shape =
-                crate::value::Shape::new(&[4, corners.len() / series.len().max(1), series.len()]);
-            return (0..2)
-                .map(|dim| Ok(Tensor::generate(&shape, |k| corners[k / 4][k % 4][dim])?.into()))
-                .collect();
+            .into_iter()
+            .collect());
+        }
+        if let Some("hist" | "histc") = layout {
+            width = 1.0;
         }
         let mut style = pairs!["barwidth" => width, "horizontal" => is_level];
         early
@@ -181,6 +228,12 @@ builtins!(
     ///    4   0   1
     fn hist(call: &mut Call, args: Rest) -> Result<Values> {
         let mut args = Args::new(call, args);
+        let precision_of = |k: usize| Precision::of(&Vec::from_iter(args.rest.get(k)));
+        let has_centres = args
+            .rest
+            .get(1)
+            .is_some_and(|bins| bins.numel() > 1 && !bins.is_char());
+        let precisions = [precision_of(2), precision_of(has_centres.into())];
         let arrays = args.arrays()?;
         let ([data] | [data, _] | [data, _, _]) = &arrays[..] else {
             return Err(Error::usage());
@@ -227,7 +280,11 @@ builtins!(
             } else {
                 [counts, centres.transposed()]
             };
-            return Ok(results.into_iter().map(Value::from).collect());
+            return results
+                .into_iter()
+                .zip(precisions)
+                .map(|(result, precision)| precision.narrow(result))
+                .collect();
         }
         let style = pairs!["barwidth" => 1.0].then(&face_style(&mut args)?);
         let series = (0..counts.cols())

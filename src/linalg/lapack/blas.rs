@@ -1,10 +1,14 @@
 //! Matrix products.
 
+use std::ffi::c_int;
+use std::ops::Range;
+
 use cblas_sys::{CBLAS_TRANSPOSE, CblasColMajor, CblasUpper};
 
+use super::threads::{WORTH_THREADS, fit_threads_to};
 use super::{Field, int, stride};
 use crate::error::Result;
-use crate::value::{Tensor, memory};
+use crate::value::{Tensor, memory, parallel};
 
 /// How a factor is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,6 +93,16 @@ impl<'a, T: Field> Operand<'a, T> {
         }
     }
 
+    /// The start of the block whose first element is at `row` and `col`.
+    fn block_at(&self, row: usize, col: usize) -> *const T {
+        let (row, col) = if self.op == Op::Plain {
+            (row, col)
+        } else {
+            (col, row)
+        };
+        self.elements[row + col * self.stored_rows..].as_ptr()
+    }
+
     fn is_conjugated(&self) -> bool {
         T::IS_COMPLEX && self.op == Op::Adjoint
     }
@@ -121,24 +135,57 @@ pub fn product<T: Field>(a: Operand<T>, b: Operand<T>) -> Result<Vec<T>> {
     }
 }
 
+/// Where a result goes. Each thread writes a part of its own.
+#[derive(Clone, Copy)]
+struct Output<T>(*mut T);
+
+// SAFETY: only `share` hands one to other threads, with ranges that do not overlap.
+unsafe impl<T> Sync for Output<T> {}
+
+impl<T> Output<T> {
+    fn at(&self, offset: usize) -> *mut T {
+        self.0.wrapping_add(offset)
+    }
+}
+
+/// Calls `part` with ranges that cover `0..len`: one for each core, but at most `most`. OpenBLAS's
+/// own threads would spin for long afterwards, in the way of the element-wise work that follows.
+fn share(len: usize, most: usize, part: &(dyn Fn(Range<usize>) + Sync)) {
+    /// Whole vector registers keep the kernels on their fast path.
+    const ALIGNMENT: usize = 8;
+    fit_threads_to(0);
+    if most < 2 {
+        return part(0..len);
+    }
+    let piece = len.div_ceil(most.min(parallel::cores()));
+    parallel::for_ranges(len, piece.next_multiple_of(ALIGNMENT), part);
+}
+
 fn times_vector<T: Field>(a: Operand<T>, x: &[T]) -> Result<Vec<T>> {
     let mut y = memory::zeroed::<T>(a.rows())?;
-    let (m, n) = (int(a.stored_rows)?, int(a.stored_cols)?);
-    let (matrix, x, out) = (a.elements.as_ptr(), x.as_ptr(), y.as_mut_ptr());
-    let (layout, op) = (CblasColMajor, a.op.flag());
-    // SAFETY: `x` has `a.cols()` elements and `y` has `a.rows()`.
-    #[rustfmt::skip]
-    unsafe {
-        if T::IS_COMPLEX {
-            cblas_sys::cblas_zgemv(
-                layout, op, m, n, &ONE, matrix.cast(), m, x.cast(), 1, &ZERO, out.cast(), 1);
-        } else if a.rows() == 1 {
-            *out = T::from_f64(cblas_sys::cblas_ddot(m * n, matrix.cast(), 1, x.cast(), 1));
-        } else {
-            cblas_sys::cblas_dgemv(
-                layout, op, m, n, 1.0, matrix.cast(), m, x.cast(), 1, 0.0, out.cast(), 1);
-        }
-    };
+    let (lda, inner, out) = (int(a.stored_rows)?, int(a.cols())?, Output(y.as_mut_ptr()));
+    int(a.rows())?;
+    share(a.rows(), a.elements.len() / parallel::PIECE, &|rows| {
+        let (matrix, x, out) = (a.block_at(rows.start, 0), x.as_ptr(), out.at(rows.start));
+        let (layout, op) = (CblasColMajor, a.op.flag());
+        let (m, n) = match a.op {
+            Op::Plain => (rows.len() as c_int, inner),
+            _ => (inner, rows.len() as c_int),
+        };
+        // SAFETY: `x` has `a.cols()` elements and `y` has `a.rows()`.
+        #[rustfmt::skip]
+        unsafe {
+            if T::IS_COMPLEX {
+                cblas_sys::cblas_zgemv(
+                    layout, op, m, n, &ONE, matrix.cast(), lda, x.cast(), 1, &ZERO, out.cast(), 1);
+            } else if a.rows() == 1 {
+                *out = T::from_f64(cblas_sys::cblas_ddot(inner, matrix.cast(), 1, x.cast(), 1));
+            } else {
+                cblas_sys::cblas_dgemv(
+                    layout, op, m, n, 1.0, matrix.cast(), lda, x.cast(), 1, 0.0, out.cast(), 1);
+            }
+        };
+    });
     Ok(y)
 }
 
@@ -149,6 +196,7 @@ const ZERO: [f64; 2] = [0.0, 0.0];
 fn gram<T: Field>(a: Operand<T>, conjugated: bool) -> Result<Vec<T>> {
     let size = a.rows();
     let mut c = memory::zeroed::<T>(size.saturating_mul(size))?;
+    fit_threads_to(c.len().saturating_mul(a.cols()) / 128);
     let (n, k, lda) = (int(size)?, int(a.cols())?, stride(a.stored_rows)?);
     let (matrix, out) = (a.elements.as_ptr(), c.as_mut_ptr());
     let (layout, half, op) = (CblasColMajor, CblasUpper, a.op.flag());
@@ -182,25 +230,47 @@ pub(super) fn mirror_upper<T: Field>(c: &mut [T], n: usize, conjugated: bool) {
 }
 
 fn general<T: Field>(a: Operand<T>, b: Operand<T>) -> Result<Vec<T>> {
-    let len = a.rows().saturating_mul(b.cols());
+    /// The multiplications that are worth a thread.
+    const PART: usize = 1 << 18;
+    let (rows, cols) = (a.rows(), b.cols());
+    let len = rows.saturating_mul(cols);
     let mut c = memory::with_capacity::<T>(len)?;
-    let (m, n, k) = (int(a.rows())?, int(b.cols())?, int(a.cols())?);
+    let (ldc, _, k) = (int(rows)?, int(cols)?, int(a.cols())?);
     let (lda, ldb) = (stride(a.stored_rows)?, stride(b.stored_rows)?);
-    let (left, right, out) = (a.elements.as_ptr(), b.elements.as_ptr(), c.as_mut_ptr());
-    let (layout, a_op, b_op) = (CblasColMajor, a.op.flag(), b.op.flag());
-    // SAFETY: `c` has room for `m` by `n`. With a zero `beta`, BLAS sets all of it and reads none.
-    #[rustfmt::skip]
-    unsafe {
-        if T::IS_COMPLEX {
-            cblas_sys::cblas_zgemm(
-                layout, a_op, b_op, m, n, k, &ONE, left.cast(), lda, right.cast(), ldb,
-                &ZERO, out.cast(), m);
-        } else {
-            cblas_sys::cblas_dgemm(
-                layout, a_op, b_op, m, n, k, 1.0, left.cast(), lda, right.cast(), ldb,
-                0.0, out.cast(), m);
-        }
-        c.set_len(len);
+    let out = Output(c.as_mut_ptr());
+    let block = |i: Range<usize>, j: Range<usize>| {
+        let (left, right) = (a.block_at(i.start, 0), b.block_at(0, j.start));
+        let (m, n, out) = (
+            i.len() as c_int,
+            j.len() as c_int,
+            out.at(i.start + j.start * rows),
+        );
+        let (layout, a_op, b_op) = (CblasColMajor, a.op.flag(), b.op.flag());
+        // SAFETY: the block lies within `c`. With a zero `beta`, BLAS sets all of it and reads none.
+        #[rustfmt::skip]
+        unsafe {
+            if T::IS_COMPLEX {
+                cblas_sys::cblas_zgemm(
+                    layout, a_op, b_op, m, n, k, &ONE, left.cast(), lda, right.cast(), ldb,
+                    &ZERO, out.cast(), ldc);
+            } else {
+                cblas_sys::cblas_dgemm(
+                    layout, a_op, b_op, m, n, k, 1.0, left.cast(), lda, right.cast(), ldb,
+                    0.0, out.cast(), ldc);
+            }
+        };
     };
+    let most = len.saturating_mul(a.cols()) / PART;
+    if len.min(a.elements.len()).min(b.elements.len()) >= WORTH_THREADS {
+        // OpenBLAS's threads share their packed copies, which pays where all three are large.
+        fit_threads_to(len);
+        block(0..rows, 0..cols);
+    } else if rows > cols {
+        share(rows, most, &|part| block(part, 0..cols));
+    } else {
+        share(cols, most, &|part| block(0..rows, part));
+    }
+    // SAFETY: the blocks cover `c`.
+    unsafe { c.set_len(len) };
     Ok(c)
 }

@@ -5,13 +5,18 @@ use std::ffi::c_int;
 use lapack_sys::*;
 
 use super::blas::mirror_upper;
-use super::{Field, Triangle, int, letter, stride, with_workspace};
+use super::{Field, Triangle, fit_threads_to, int, letter, stride, with_workspace};
 use crate::error::Result;
 use crate::value::Tensor;
 
 /// Work space for the condition estimators. They read the second as integers or as reals.
 fn estimator_workspace<T: Field>(n: usize) -> (Vec<T>, Vec<f64>) {
     (vec![T::zero(); 4 * n + 1], vec![0.0; 2 * n + 1])
+}
+
+/// Right-hand sides are independent of each other, so they are worth sharing out much sooner.
+fn fit_threads_to_solve<T>(b: &Tensor<T>) {
+    fit_threads_to(b.len().saturating_mul(b.rows()) / 8);
 }
 
 /// One triangle of a square matrix; the other is never read.
@@ -24,6 +29,7 @@ pub struct Triangular<'a, T> {
 impl<'a, T: Field> Triangular<'a, T> {
     pub fn new(matrix: &'a Tensor<T>, triangle: Triangle) -> Self {
         assert!(matrix.shape().is_square());
+        fit_threads_to(matrix.len());
         Triangular { matrix, triangle }
     }
 
@@ -45,6 +51,7 @@ impl<'a, T: Field> Triangular<'a, T> {
     pub fn solve(&self, mut b: Tensor<T>) -> Result<Tensor<T>> {
         assert_eq!(self.matrix.rows(), b.rows());
         let (n, lda, columns) = (int(b.rows())?, stride(b.rows())?, int(b.cols())?);
+        fit_threads_to_solve(&b);
         // SAFETY: the matrix is `n` by `n` and `b` has `n` rows.
         unsafe {
             either!(T, dtrtrs_, ztrtrs_, (
@@ -79,6 +86,7 @@ pub struct Cholesky<T> {
 impl<T: Field> Cholesky<T> {
     pub fn new(mut a: Tensor<T>, triangle: Triangle) -> Result<Self> {
         assert!(a.shape().is_square());
+        fit_threads_to(a.len());
         let (n, lda, mut info) = (int(a.rows())?, stride(a.rows())?, 0);
         // SAFETY: the matrix is `n` by `n`.
         unsafe {
@@ -105,6 +113,7 @@ impl<T: Field> Cholesky<T> {
     pub fn solve(&self, mut b: Tensor<T>) -> Result<Tensor<T>> {
         assert_eq!(self.factor.rows(), b.rows());
         let (n, lda, columns) = (int(b.rows())?, stride(b.rows())?, int(b.cols())?);
+        fit_threads_to_solve(&b);
         // SAFETY: the matrix is `n` by `n` and `b` has `n` rows.
         unsafe {
             either!(T, dpotrs_, zpotrs_, (
@@ -141,6 +150,7 @@ pub struct Lu<T> {
 #[rustfmt::skip]
 impl<T: Field> Lu<T> {
     pub fn new(mut a: Tensor<T>) -> Result<Self> {
+        fit_threads_to(a.len());
         let (m, n, lda, mut info) = (int(a.rows())?, int(a.cols())?, stride(a.rows())?, 0);
         let mut pivots = vec![0; a.rows().min(a.cols())];
         // SAFETY: the matrix is `m` by `n`, with a pivot for each step.
@@ -182,6 +192,7 @@ impl<T: Field> Lu<T> {
     pub fn solve(&self, mut b: Tensor<T>) -> Result<Tensor<T>> {
         assert!(self.factors.shape().is_square() && self.factors.rows() == b.rows());
         let (n, lda, columns) = (int(b.rows())?, stride(b.rows())?, int(b.cols())?);
+        fit_threads_to_solve(&b);
         // SAFETY: the matrix is `n` by `n` and `b` has `n` rows.
         unsafe {
             either!(T, dgetrs_, zgetrs_, (

@@ -19,6 +19,7 @@ mod blas;
 mod factor;
 mod orthogonal;
 mod pencil;
+mod threads;
 
 use std::ffi::{c_char, c_int};
 
@@ -27,6 +28,8 @@ pub use blas::{Op, Operand, product};
 pub use factor::{Cholesky, Lu, Triangular};
 pub use orthogonal::{Balanced, Qr, Schur, balance, hessenberg};
 pub use pencil::{EigenTriple, definite_eigen, pencil_eigen, standard_eigen};
+pub(super) use threads::fit_threads_to;
+pub use threads::stop_idle_workers;
 
 use super::field::Field;
 pub use super::structure::Triangle;
@@ -63,18 +66,4 @@ fn with_workspace<T: Field>(mut routine: impl FnMut(*mut T, &c_int)) -> Result<(
     let mut work = crate::value::memory::zeroed::<T>(len)?;
     routine(work.as_mut_ptr(), &int(len)?);
     Ok(())
-}
-
-/// OpenBLAS starts its workers when it is loaded, and they spin for a tenth of a second, which
-/// slows a short program by up to half. This stops them; it starts them again when it needs them.
-/// Call it before any other thread can be using OpenBLAS.
-pub fn stop_idle_workers() {
-    // SAFETY: the symbol, which only builds with a thread pool have, is `int f(void)`. It is what
-    // OpenBLAS itself calls before a `fork`.
-    unsafe {
-        let shutdown = nix::libc::dlsym(nix::libc::RTLD_DEFAULT, c"blas_thread_shutdown_".as_ptr());
-        if !shutdown.is_null() {
-            std::mem::transmute::<*mut std::ffi::c_void, extern "C" fn() -> i32>(shutdown)();
-        }
-    }
 }

@@ -6,7 +6,7 @@ use std::ptr::null_mut;
 
 use lapack_sys::*;
 
-use super::{Field, int, letter, stride, with_workspace};
+use super::{Field, fit_threads_to, int, letter, stride, with_workspace};
 use crate::ensure;
 use crate::error::Result;
 use crate::value::{C64, Tensor};
@@ -22,6 +22,7 @@ pub struct Qr<T> {
 #[rustfmt::skip]
 impl<T: Field> Qr<T> {
     pub fn new(mut a: Tensor<T>, pivoted: bool) -> Result<Self> {
+        fit_threads_to(a.len());
         let (m, n, lda) = (int(a.rows())?, int(a.cols())?, stride(a.rows())?);
         let mut scales = vec![T::zero(); a.rows().min(a.cols())];
         let mut order: Vec<usize> = (0..a.cols()).collect();
@@ -53,6 +54,7 @@ impl<T: Field> Qr<T> {
         let mut q = self.factors.clone();
         assert!((self.scales.len()..=q.rows()).contains(&cols));
         q.resize((q.rows(), cols).into(), T::zero())?;
+        fit_threads_to(q.len());
         let (m, n, k, lda) = (int(q.rows())?, int(cols)?, int(self.scales.len())?, stride(q.rows())?);
         let elements = q.make_mut().as_mut_ptr();
         // SAFETY: the matrix is `m` by `n`, and `k <= n <= m`.
@@ -69,6 +71,7 @@ impl<T: Field> Qr<T> {
 #[rustfmt::skip]
 pub fn hessenberg<T: Field>(mut a: Tensor<T>) -> Result<(Tensor<T>, Tensor<T>)> {
     assert!(a.shape().is_square() && !a.is_empty());
+    fit_threads_to(a.len());
     let (n, mut scales) = (int(a.rows())?, vec![T::zero(); a.rows()]);
     let (tau, elements) = (scales.as_mut_ptr(), a.make_mut().as_mut_ptr());
     // SAFETY: the matrix is `n` by `n`.
@@ -97,6 +100,7 @@ pub struct Schur<T> {
 impl<T: Field> Schur<T> {
     pub fn new(mut form: Tensor<T>) -> Result<Self> {
         assert!(form.shape().is_square());
+        fit_threads_to(form.len());
         let size = form.rows();
         let (n, lda, mut info) = (int(size)?, stride(size)?, 0);
         let mut vectors = Tensor::<T>::zeros(form.shape())?;

@@ -3,7 +3,7 @@
 
 use lapack_sys::*;
 
-use super::{Field, int, letter, with_workspace};
+use super::{Field, fit_threads_to, int, letter, with_workspace};
 use crate::ensure;
 use crate::error::Result;
 use crate::value::{C64, Tensor};
@@ -67,6 +67,7 @@ impl<T: Field> Answer<T> {
 #[rustfmt::skip]
 pub fn standard_eigen<T: Field>(mut a: Tensor<T>, balanced: bool) -> Result<EigenTriple> {
     assert!(a.shape().is_square());
+    fit_threads_to(a.len());
     let (n, mut out) = (int(a.rows())?, Answer::<T>::new(a.rows())?);
     let (job, yes, no) = (letter(if balanced { b'B' } else { b'N' }), letter(b'V'), letter(b'N'));
     let (mut scales, mut integers) = (vec![0.0; a.rows()], vec![0; 2 * a.rows()]);
@@ -93,6 +94,7 @@ pub fn standard_eigen<T: Field>(mut a: Tensor<T>, balanced: bool) -> Result<Eige
 #[rustfmt::skip]
 pub fn pencil_eigen<T: Field>(mut a: Tensor<T>, mut b: Tensor<T>) -> Result<EigenTriple> {
     assert!(a.shape().is_square() && a.shape() == b.shape());
+    fit_threads_to(a.len());
     let (n, yes, mut out) = (int(a.rows())?, letter(b'V'), Answer::<T>::new(a.rows())?);
     let (left, right) = (out.left.make_mut().as_mut_ptr(), out.right.make_mut().as_mut_ptr());
     let (a, b) = (a.make_mut().as_mut_ptr(), b.make_mut().as_mut_ptr());
@@ -115,6 +117,7 @@ pub fn pencil_eigen<T: Field>(mut a: Tensor<T>, mut b: Tensor<T>) -> Result<Eige
 #[rustfmt::skip]
 pub fn definite_eigen<T: Field>(mut a: Tensor<T>, mut b: Tensor<T>) -> Result<Option<EigenTriple>> {
     assert!(a.shape().is_square() && a.shape() == b.shape());
+    fit_threads_to(a.len());
     let (n, yes, half, mut info) = (int(a.rows())?, letter(b'V'), letter(b'U'), 0);
     let (mut values, mut reals) = (vec![0.0; a.rows()], vec![0.0; 3 * a.rows()]);
     let (vectors, b) = (a.make_mut().as_mut_ptr(), b.make_mut().as_mut_ptr());

@@ -26,25 +26,19 @@ pub fn styled(object: &Object, mesh: Mesh, colors: Option<Colors>) -> Vec<Part> 
     .collect()
 }
 
-/// The corners of each bar. `group` is the place of these bars, from 0, and how many stand side by side.
+/// The distance between the closest two bars.
+pub fn bar_room(x: &[f64]) -> Option<f64> {
+    let gaps = x.windows(2).map(|pair| (pair[1] - pair[0]).abs());
+    gaps.filter(|&gap| gap > 0.0).reduce(f64::min)
+}
+
+/// The corners of each bar, whose middle is `shift` from its `x` and `half` from its sides.
 pub fn bar_corners(
     x: &[f64],
     spans: impl Iterator<Item = [f64; 2]>,
-    width: f64,
-    group: [f64; 2],
+    shift: f64,
+    half: f64,
 ) -> Vec<[[f64; 2]; 4]> {
-    let gaps = x
-        .windows(2)
-        .map(|pair| (pair[1] - pair[0]).abs())
-        .filter(|&gap| gap > 0.0);
-    let room = gaps.reduce(f64::min).unwrap_or(1.0);
-    let [place, count] = group;
-    let slot = if count > 1.0 {
-        room * width.min(0.8) / count
-    } else {
-        room
-    };
-    let (shift, half) = ((place - (count - 1.0) / 2.0) * slot, slot * width / 2.0);
     let corners = |(x, [foot, top]): (&f64, [f64; 2])| {
         let (left, right) = (x + shift - half, x + shift + half);
         [[left, foot], [left, top], [right, top], [right, foot]]
@@ -66,12 +60,16 @@ fn lying(horizontal: bool, [x, y]: [f64; 2]) -> [f64; 3] {
 pub fn bars(object: &Object) -> Vec<Part> {
     let (width, horizontal) = (object.number("barwidth"), object.is_on("horizontal"));
     let mut mesh = Mesh::default();
-    for bar in bar_corners(
-        &object.array("xdata"),
-        spans(object).into_iter(),
-        width,
-        object.numbers("group"),
-    ) {
+    // The place of these bars, from 0, and how many stand side by side.
+    let (x, [place, count]) = (object.array("xdata"), object.numbers("group"));
+    let share = if count > 1.0 {
+        width.min(0.8) / count
+    } else {
+        1.0
+    };
+    let slot = bar_room(&x).unwrap_or(1.0) * share;
+    let shift = (place - (count - 1.0) / 2.0) * slot;
+    for bar in bar_corners(&x, spans(object).into_iter(), shift, slot * width / 2.0) {
         mesh.add(bar.map(|corner| lying(horizontal, corner)));
     }
     styled(

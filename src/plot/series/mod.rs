@@ -6,7 +6,7 @@ mod fields;
 pub(super) mod part;
 
 pub use curves::stair_steps;
-pub use faces::{bar_corners, mesh_of_patch};
+pub use faces::{bar_corners, bar_room, mesh_of_patch};
 pub use fields::grid_of;
 
 use super::model::{Kind, Object};

@@ -58,3 +58,15 @@ try, get(77, 'tag'); catch e, disp(e.message); end
 try, xlim([1 0]); catch e, disp(e.message); end
 try, x = 2; x.foo = 1; catch e, disp('a number has no fields'); end
 close all; disp(isempty(get(0, 'currentfigure')))
+%% bar-corners
+for layout = {'grouped', 'stacked', 'hist', 'histc'}
+  [x, y] = bar([2 5 9], [1 2; 3 5; 4 1], 0.6, layout{1});
+  printf('%g ', x, y, size(x)); printf('\n');
+  [x, y] = barh([2 5 9], [7 -1 2], layout{1});
+  printf('%g ', x, y + 0); printf('\n');
+end
+[x, y] = bar(3, [4 5 6]); printf('%g ', x, y); printf('\n');
+%% histogram-classes-and-map-digits
+[n, x] = hist(single([2 4 9]), 2); printf('%s ', class(n), class(x));
+[n, x] = hist([2 4 9], single([3 8]), single(1)); printf('%s ', class(n), class(x));
+printf('%.8f ', viridis(3)); printf('\n');

@@ -1,0 +1,23 @@
+%% pseudoinverse-of-full-and-deficient-rank
+grid = (1:70)' * (1:31);
+tall = sin(grid .^ 1.1);
+deficient = [tall, tall(:, 1) - 2 * tall(:, 5)];
+nearly = tall; nearly(:, 3) = nearly(:, 2) + 1e-15 * nearly(:, 3);
+cases = {tall, tall', tall + 1i * cos(grid), (tall + 1i * cos(grid))', deficient, deficient', nearly, ...
+         tall(1:31, :), 1e-170 * tall, 1e170 * tall, zeros(40, 3), ones(40, 1)};
+for k = 1:numel(cases)
+  P = pinv(cases{k});
+  printf('%dx%d %.8g %.8g\n', size(P), norm(P, 'fro'), abs(P(1, 7)));
+end
+printf('%.8g\n', norm(pinv(tall, 4), 'fro'));
+printf('%s %.4f\n', class(pinv(single(tall))), norm(pinv(single(deficient)), 'fro'));
+%% products-that-are-shared-out
+whole = @(m, n) mod((1:m)' * (2:n+1), 11) - 5;
+check = @(C) printf('%dx%d %d %d\n', size(C), (1:rows(C)) * real(C) * (1:columns(C))', sum(imag(C(:))));
+for s = [101 99 103; 1003 70 9; 5 300 1001; 3 50000 7; 530 520 515]'
+  A = whole(s(1), s(2)); B = whole(s(2), s(3)) + 1; At = A'; Bt = B';
+  check(A * B); check(At' * B); check(A * Bt'); check(At' * Bt'); check((At + 2i)' * (B - 1i));
+end
+A = whole(1003, 301); Z = A + 1i * whole(301, 1003)';
+check(A * whole(301, 1)); check(A' * whole(1003, 1)); check(whole(1, 1003) * A);
+check(Z * whole(301, 1)); check(Z' * whole(1003, 1)); check(whole(1, 200000) * whole(200000, 1));
