@@ -8,13 +8,35 @@ use super::svd::{singular_values, svd};
 use crate::error::Result;
 use crate::value::Tensor;
 
+/// Up to this length a 2-norm has Octave's rounding, which shows in a printed residual.
+const SHORT: usize = 32;
+
+/// The classic sum of squares, kept relative to the largest magnitude so far.
+#[inline]
+fn rescaled_length<T: Field>(x: &[T]) -> f64 {
+    let (mut scale, mut sum) = (0.0, 1.0);
+    for size in x.iter().map(|x| x.modulus()) {
+        if scale < size {
+            sum = sum * (scale / size).powi(2) + 1.0;
+            scale = size;
+        } else if size != 0.0 {
+            sum += (size / scale).powi(2);
+        }
+    }
+    scale * sum.sqrt()
+}
+
 /// The `p`-norm for any real `p`; 0 counts the elements that are not zero.
 #[inline]
 pub fn vector_norm<T: Field>(x: &[T], p: f64) -> f64 {
     if p == 2.0 {
         let squares = sum_of(x, T::modulus_squared);
         if (1e-290..f64::INFINITY).contains(&squares) {
-            return squares.sqrt();
+            return if x.len() <= SHORT {
+                rescaled_length(x)
+            } else {
+                squares.sqrt()
+            };
         }
     }
     let sizes = || x.iter().map(|x| x.modulus());

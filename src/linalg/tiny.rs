@@ -3,15 +3,23 @@
 use super::field::Field;
 use super::lapack::{Op, Operand};
 use super::structure::{Form, Triangle};
+use crate::value::parallel::vectorized;
 
 /// A product of at most this many multiplications (rows x inner length x columns) sums each
-/// element left to right, starting from its first term, without fused multiply-add.
+/// element left to right, starting from its first term. As in BLAS, a real product with several rows
+/// and several columns uses fused multiply-add, and no other does.
 pub const TINY_PRODUCT_LIMIT: usize = 512;
 
 /// The inner length must not be 0.
 #[inline]
 pub(super) fn product<T: Field>(a: Operand<T>, b: Operand<T>) -> Vec<T> {
     let (rows, inner, cols) = (a.rows(), a.cols(), b.cols());
+    if !T::IS_COMPLEX && rows > 1 && cols > 1 && inner > 1 {
+        return vectorized(
+            #[inline(always)]
+            || fused_product(a, b),
+        );
+    }
     let mut result = Vec::with_capacity(rows * cols);
     for col in 0..cols {
         if a.op == Op::Plain && rows > 1 {
@@ -34,6 +42,23 @@ pub(super) fn product<T: Field>(a: Operand<T>, b: Operand<T>) -> Vec<T> {
         } else {
             let element = |row| sum_in_order((0..inner).map(|k| a.at(row, k) * b.at(k, col)));
             result.extend((0..rows).map(element));
+        }
+    }
+    result
+}
+
+#[inline(always)]
+fn fused_product<T: Field>(a: Operand<T>, b: Operand<T>) -> Vec<T> {
+    let (rows, inner, cols) = (a.rows(), a.cols(), b.cols());
+    let mut result = vec![T::zero(); rows * cols];
+    let add =
+        |sum: &mut T, x: T, y: T| *sum = T::from_f64(x.to_f64().mul_add(y.to_f64(), sum.to_f64()));
+    for (col, sums) in result.chunks_exact_mut(rows).enumerate() {
+        for k in 0..inner {
+            let factor = b.at(k, col);
+            for (row, sum) in sums.iter_mut().enumerate() {
+                add(sum, a.at(row, k), factor);
+            }
         }
     }
     result

@@ -6,7 +6,7 @@ use super::form::Class;
 use super::scalar::{Scalar, promoted};
 use crate::syntax::BinaryOp;
 use cranelift_codegen::ir::InstBuilder;
-use cranelift_codegen::ir::condcodes::FloatCC;
+use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 
 impl Emitter<'_> {
     /// Any binary operator but a true matrix division or power.
@@ -58,7 +58,7 @@ impl Emitter<'_> {
         self.map(Class::Double, base, steps)
     }
 
-    /// The sums run left to right, as in `linalg`'s tiny products.
+    /// The sums run left to right, fused or not as in `linalg`'s tiny products.
     fn product(&mut self, a: Numeric, b: Numeric) -> Lowered<Numeric> {
         require(promoted(a.class(), b.class())? == Class::Double)?;
         let (mut a, mut b) = (self.matrix_of(a)?, self.matrix_of(b)?);
@@ -88,19 +88,40 @@ impl Emitter<'_> {
         if !is_tiny(rows, cols) || inner.constant().is_none_or(|len| len > most_unrolled) {
             (a, b) = (self.addressable(a)?, self.addressable(b)?);
         }
+        let lengths = [rows_within, inner, cols_within];
+        let known_fused = match lengths.iter().any(|len| len.is(1)) {
+            true => Some(false),
+            false => lengths.iter().all(|len| len.least > 1).then_some(true),
+        };
+        let [tall, deep, wide] =
+            lengths.map(|len| self.compare_to(len.register, IntCC::NotEqual, 1));
+        let is_fused = self.ins().band(tall, wide);
+        let is_fused = self.ins().band(is_fused, deep);
         // Sums that advance together keep the processor's adders busy.
         let sums = move |e: &mut Emitter, places: &[(Int, Int)]| {
-            // Adding to -0 changes nothing, so each sum starts from its first term.
-            let starts = vec![e.ins().f64const(-0.0); places.len()];
+            // Adding to -0 changes nothing, so a plain sum starts from its first term.
+            let (zero, minus_zero) = (e.ins().f64const(0.0), e.ins().f64const(-0.0));
+            let start = match known_fused {
+                Some(true) => zero,
+                Some(false) => minus_zero,
+                None => e.ins().select(is_fused, zero, minus_zero),
+            };
+            let starts = vec![start; places.len()];
             e.fold(inner, most_unrolled, starts, &mut |e, k, mut totals| {
                 for (total, &(row, col)) in totals.iter_mut().zip(places) {
                     let (x, y) = (e.element(&a, row, k)?, e.element(&b, k, col)?);
                     let (x, y) = (e.float_of(x), e.float_of(y));
                     let term = e.ins().fmul(x, y);
-                    *total = if k.is(0) {
+                    let plain = if k.is(0) {
                         term
                     } else {
                         e.ins().fadd(*total, term)
+                    };
+                    let fused = e.ins().fma(x, y, *total);
+                    *total = match known_fused {
+                        Some(true) => fused,
+                        Some(false) => plain,
+                        None => e.ins().select(is_fused, fused, plain),
                     };
                 }
                 Ok(totals)

@@ -21,3 +21,10 @@ end
 A = whole(1003, 301); Z = A + 1i * whole(301, 1003)';
 check(A * whole(301, 1)); check(A' * whole(1003, 1)); check(whole(1, 1003) * A);
 check(Z * whole(301, 1)); check(Z' * whole(1003, 1)); check(whole(1, 200000) * whole(200000, 1));
+%% small-products-and-norms-round-as-in-octave
+A = [0.1 0.7 1/3; 2/7 0.9 0.3; 1.1 1/9 0.6];
+total = 0;
+for k = 1:20
+  B = A * (A' + k / 7); total += norm(B(:, 2)) + norm(B, 'fro');
+end
+printf('%.17g\n', B, total);
