@@ -20,6 +20,10 @@ const MAPS: &[(&str, Formula)] = &[
     ("copper", |k, n| {
         [1.25, 0.7812, 0.4975].map(|c| (c * ramp(k, n)).min(1.0))
     }),
+    ("cubehelix", cubehelix),
+    ("flag", |k, _| {
+        [[1.0, 0.0, 0.0], [1.0; 3], [0.0, 0.0, 1.0], [0.0; 3]][k as usize % 4]
+    }),
     ("gray", |k, n| [ramp(k, n); 3]),
     ("hot", hot),
     ("hsv", hsv),
@@ -31,12 +35,23 @@ const MAPS: &[(&str, Formula)] = &[
             COLOR_ORDER[k as usize % 7]
         }
     }),
+    ("ocean", |k, n| {
+        let third = (n / 3.0).floor();
+        [third, 2.0 * third, n - 1.0].map(|rise| (1.0 - (n - 1.0 - k) / rise).max(0.0))
+    }),
     ("parula", |k, n| along(PARULA, k, n)),
     ("pink", |k, n| {
         hot(k, n).map(|c| ((2.0 * ramp(k, n) + c) / 3.0).sqrt())
     }),
+    ("prism", |k, _| SPECTRUM[k as usize % 6]),
+    ("rainbow", |k, n| {
+        let x = ramp(k, n);
+        let red = (3.0 - 5.0 * x).max(10.0 / 3.0 * x - 8.0 / 3.0);
+        [red, (2.5 * x).min(4.0 - 5.0 * x), 5.0 * x - 3.0].map(|level| level.clamp(0.0, 1.0))
+    }),
     ("spring", |k, n| [1.0, ramp(k, n), 1.0 - ramp(k, n)]),
     ("summer", |k, n| [ramp(k, n), 0.5 + ramp(k, n) / 2.0, 0.4]),
+    ("turbo", turbo),
     ("viridis", viridis),
     ("white", |_, _| [1.0; 3]),
     ("winter", |k, n| [0.0, ramp(k, n), 1.0 - ramp(k, n) / 2.0]),
@@ -53,6 +68,23 @@ const PARULA: &[Rgb] = &[
     [0.99, 0.76, 0.22],
     [0.98, 0.98, 0.08],
 ];
+
+const SPECTRUM: [Rgb; 6] = [
+    [1.0, 0.0, 0.0],
+    [1.0, 0.5, 0.0],
+    [1.0, 1.0, 0.0],
+    [0.0, 1.0, 0.0],
+    [0.0, 0.0, 1.0],
+    [2.0 / 3.0, 0.0, 1.0],
+];
+
+/// D. A. Green's scheme (Bulletin of the Astronomical Society of India 39, 2011).
+fn cubehelix(row: f64, rows: f64) -> Rgb {
+    let x = ramp(row, rows);
+    let (sin, cos) = (std::f64::consts::TAU * (0.5 / 3.0 + 1.0 - 1.5 * x)).sin_cos();
+    let weights = [[-0.14861, 1.78277], [-0.29227, -0.90649], [1.97294, 0.0]];
+    weights.map(|[a, b]| (x + x * (1.0 - x) / 2.0 * (a * cos + b * sin)).clamp(0.0, 1.0))
+}
 
 fn ramp(row: f64, rows: f64) -> f64 {
     row / (rows - 1.0).max(1.0)
@@ -80,11 +112,19 @@ fn jet(row: f64, rows: f64) -> Rgb {
 
 /// The table is by Nathaniel Smith, Stefan van der Walt and Eric Firing, who gave it away (CC0).
 fn viridis(row: f64, rows: f64) -> Rgb {
-    static LEVELS: LazyLock<Vec<f64>> = LazyLock::new(|| {
-        let words = include_str!("assets/viridis.txt").split_whitespace();
-        words.flat_map(str::parse).collect()
-    });
+    static LEVELS: LazyLock<Vec<f64>> =
+        LazyLock::new(|| levels(include_str!("assets/viridis.txt")));
     along(LEVELS.as_chunks().0, row, rows)
+}
+
+/// The table is by Anton Mikhailov, copyright 2019 Google LLC, under the Apache License 2.0.
+fn turbo(row: f64, rows: f64) -> Rgb {
+    static LEVELS: LazyLock<Vec<f64>> = LazyLock::new(|| levels(include_str!("assets/turbo.txt")));
+    along(LEVELS.as_chunks().0, row, rows)
+}
+
+fn levels(table: &str) -> Vec<f64> {
+    table.split_whitespace().flat_map(str::parse).collect()
 }
 
 fn along(table: &[Rgb], row: f64, rows: f64) -> Rgb {

@@ -5,6 +5,7 @@ use super::model::{Graphics, Id};
 use super::output::{pdf, raster, svg, terminal};
 use super::scene::{Point, Scene, point};
 use crate::error::Result;
+use crate::value::{Shape, Tensor};
 
 const POINTS_PER_INCH: f64 = 72.0;
 
@@ -95,6 +96,18 @@ impl<'a> Figure<'a> {
 
     fn pixels(&self) -> Result<raster::Pixels> {
         raster::render(&self.scene(), self.dots_per_inch / POINTS_PER_INCH)
+    }
+
+    /// Its rows, columns and three colour planes.
+    pub fn image(&self) -> Result<Tensor<u8>> {
+        let raster::Pixels {
+            width,
+            height,
+            colors,
+        } = self.pixels()?;
+        Tensor::generate(Shape::new(&[height, width, 3]), |k| {
+            colors[k % height * width + k / height % width][k / (width * height)]
+        })
     }
 
     /// The bytes of a file.

@@ -176,6 +176,24 @@ pub fn abscissas(mut data: Vec<Value>) -> Result<[Value; 2]> {
     data.try_into().map_err(|_| Error::usage())
 }
 
+/// The coordinates of the elements of a matrix, from vectors along its columns and rows.
+pub fn gridded(mut coordinates: Vec<Tensor<f64>>, like: &Tensor<f64>) -> Result<Vec<Tensor<f64>>> {
+    let (rows, cols) = (like.rows(), like.cols());
+    if coordinates.len() < 2 {
+        coordinates.splice(
+            0..0,
+            [counted(cols).into_tensor()?, counted(rows).into_tensor()?],
+        );
+    }
+    if coordinates[0].len() != like.len()
+        && (coordinates[0].len(), coordinates[1].len()) == (cols, rows)
+    {
+        coordinates[0] = Tensor::from_fn(rows, cols, |_, col| coordinates[0][col])?;
+        coordinates[1] = Tensor::from_fn(rows, cols, |row, _| coordinates[1][row])?;
+    }
+    Ok(coordinates)
+}
+
 pub struct Args {
     pub name: &'static str,
     /// The axes that were named, first or as `"parent"`.

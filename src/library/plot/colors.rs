@@ -78,14 +78,34 @@ builtins!(
     /// MAP = jet (N)
     ///
     /// A colour map of N colours, by default as many as the current figure's has. The maps are
-    /// autumn, bone, cool, copper, gray, hot, hsv, jet, lines, parula, pink, spring, summer,
-    /// viridis, white and winter.
+    /// autumn, bone, cool, copper, cubehelix, flag, gray, hot, hsv, jet, lines, ocean, parula, pink,
+    /// prism, rainbow, spring, summer, turbo, viridis, white and winter.
     /// >> disp (jet (2))
     ///    0   0   1
     ///    0   1   1
     #[names(
-        "viridis", "autumn", "bone", "cool", "copper", "gray", "hot", "hsv", "jet", "lines",
-        "parula", "pink", "spring", "summer", "white", "winter"
+        "viridis",
+        "autumn",
+        "bone",
+        "cool",
+        "copper",
+        "gray",
+        "hot",
+        "hsv",
+        "jet",
+        "lines",
+        "parula",
+        "pink",
+        "spring",
+        "summer",
+        "white",
+        "winter",
+        "cubehelix",
+        "flag",
+        "ocean",
+        "prism",
+        "rainbow",
+        "turbo"
     )]
     fn named_map(call: &mut Call, count: Option<f64>) -> Result<Tensor<f64>> {
         let graphics = call.graphics();

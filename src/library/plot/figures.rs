@@ -7,7 +7,7 @@ use super::target::{add, apply, before_losing, current_figure, handles};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
 use crate::plot::{COLOR_ORDER, Figure, Format, Id, Kind, Occasion, color_value};
-use crate::value::{Tensor, Value};
+use crate::value::{Struct, Tensor, Value};
 use crate::{bail, builtins, ensure};
 
 /// The figure that the arguments begin with, or that of the axes they name, or else the current one.
@@ -132,6 +132,14 @@ builtins!(
     /// h = 3
     fn figure(call: &mut Call, args: Rest) -> Result<Option<Value>> {
         let mut args = Args::new(call, args);
+        // `figure 2` passes its number as text.
+        let written = args
+            .rest
+            .front()
+            .and_then(|first| first.as_str()?.parse().ok());
+        if let Some(number) = written {
+            args.rest[0] = Value::Num(number);
+        }
         let number = args.numeric().filter(|number| !number.is_empty());
         let number = number.map(|number| {
             number
@@ -302,6 +310,24 @@ builtins!(
             ..Printing::default()
         }
         .write(call, figure)
+    }
+
+    /// FRAME = getframe ()
+    /// FRAME = getframe (H)
+    ///
+    /// A picture of the whole figure, as a struct whose field cdata is an RGB image.
+    /// >> plot (1:3); disp (size (getframe (gcf).cdata))
+    ///    420   560     3
+    fn getframe(call: &mut Call, args: Rest) -> Result<Struct> {
+        let mut args = Args::new(call, args);
+        let figure = chosen_figure(call, &mut args);
+        args.end()?;
+        let image = Figure::new(call.graphics(), figure)
+            .with_resolution(96.0)
+            .image()?;
+        Ok([("cdata", image.into()), ("colormap", Value::empty())]
+            .into_iter()
+            .collect())
     }
 
     /// orient portrait

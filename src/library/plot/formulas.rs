@@ -2,21 +2,22 @@
 
 use std::f64::consts::TAU;
 
-use super::args::{Args, pairs, row};
+use super::args::{Args, Pairs, pairs, row};
+use super::handles::objects;
 use super::lines::draw;
-use super::surfaces::draw_surface;
-use super::target::{add_series, apply, chosen_axes, flat, handles, new_legend, new_plot};
+use super::surfaces::coordinates;
+use super::target::{add_series, apply, chosen_axes, flat, handles, new_legend, new_plot, spatial};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
 use crate::plot::contour::Grid;
-use crate::plot::{Extent, Kind};
+use crate::plot::{AXIS, Extent, Kind};
 use crate::value::{C64, Tensor, Value, Values};
-use crate::{builtins, ensure};
+use crate::{bail, builtins, ensure};
 
 struct Formula {
     function: Value,
-    /// How many variables it has.
-    arity: usize,
+    variables: Vec<String>,
+    body: String,
     /// As TeX shows it.
     label: String,
 }
@@ -56,10 +57,52 @@ impl Formula {
             .replace("./", "/")
             .replace('_', "\\_");
         Ok(Some(Formula {
-            arity: parameters.split(',').count(),
+            variables: parameters
+                .trim_start_matches("@(")
+                .split(',')
+                .map(|name| name.trim().into())
+                .collect(),
+            body: body.into(),
             label,
             function,
         }))
+    }
+
+    /// Takes up to three formulas. They end at the domain or at a property.
+    fn read_all(call: &mut Call, args: &mut Args) -> Result<Vec<Formula>> {
+        let mut formulas = Vec::new();
+        while formulas.len() < 3
+            && let Some(next) = args.rest.front()
+            && (formulas.is_empty() || !next.as_str().is_some_and(|text| is_property(&text)))
+            && let Some(formula) = Formula::read(call, args)?
+        {
+            formulas.push(formula);
+        }
+        Ok(formulas)
+    }
+
+    /// Makes the coordinates of a surface functions of the same two variables, although an
+    /// expression such as "u^2" names only one.
+    fn share_variables(call: &mut Call, formulas: &mut [Formula]) -> Result<()> {
+        let mut names: Vec<String> = formulas
+            .iter()
+            .flat_map(|formula| formula.variables.clone())
+            .collect();
+        names.sort();
+        names.dedup();
+        for formula in formulas
+            .iter_mut()
+            .filter(|formula| formula.variables.len() < 2)
+        {
+            ensure!(
+                names.len() == 2,
+                "{}: the functions must have two variables",
+                call.name
+            );
+            formula.function =
+                call.eval_isolated(&format!("@({}) {}", names.join(", "), formula.body))?;
+        }
+        Ok(())
     }
 
     /// The values at points, as a column for each result. Complex values count as missing.
@@ -117,6 +160,39 @@ impl Formula {
     }
 }
 
+/// Whether the text names a property, and so is no formula.
+fn is_property(text: &str) -> bool {
+    let names = [Kind::Line, Kind::Surface]
+        .into_iter()
+        .flat_map(Kind::properties);
+    names
+        .map(|(name, _)| name)
+        .any(|name| name.eq_ignore_ascii_case(text))
+}
+
+fn whole_domain(function: &str) -> [f64; 2] {
+    if function.starts_with("ez") {
+        [-TAU, TAU]
+    } else {
+        [-5.0, 5.0]
+    }
+}
+
+/// The title and the names of the axes.
+fn labels_of(formulas: &[Formula]) -> Pairs {
+    let equation = |(name, formula): (&str, &Formula)| format!("{name} = {}", formula.label);
+    let title = match formulas {
+        [only] => only.label.clone(),
+        _ => ["x", "y", "z"]
+            .into_iter()
+            .zip(formulas)
+            .map(equation)
+            .collect::<Vec<_>>()
+            .join(", "),
+    };
+    pairs!["title" => title, "xlabel" => "x", "ylabel" => "y"]
+}
+
 fn spaced(from: f64, to: f64, count: usize) -> Result<Tensor<f64>> {
     Tensor::generate((count, 1), |k| {
         from + (to - from) * (k as f64 / (count - 1) as f64)
@@ -131,8 +207,12 @@ fn read_domain(
     mut count: usize,
 ) -> Result<([f64; 4], bool, usize)> {
     let (mut domain, mut has_height) = ([default[0], default[1], default[0], default[1]], false);
-    for array in args.arrays()? {
+    let arrays = args.arrays()?;
+    for (k, array) in arrays.iter().enumerate() {
         match array[..] {
+            [low, high] if k > 0 && arrays[k - 1].len() == 2 => {
+                (domain[2], domain[3], has_height) = (low, high, true)
+            }
             [number] if number >= 2.0 => count = number as usize,
             [_] => {}
             [low, high] => domain = [low, high, low, high],
@@ -218,56 +298,56 @@ builtins!(
     /// H = ezplot (F, [X_LO, X_HI], N)
     /// H = ezplot (F_XY, [X_LO, X_HI, Y_LO, Y_HI])
     /// H = ezplot (FX, FY, [T_LO, T_HI])
-    /// H = ezmesh (F_XY, [X_LO, X_HI, Y_LO, Y_HI], N)
+    /// H = ezplot3 (FX, FY, FZ, [T_LO, T_HI])
+    /// H = ezpolar (F, [T_LO, T_HI])
     ///
-    /// Plot a function or expression with a title, from -2 pi to 2 pi by default. With two
-    /// variables, `ezplot` draws where it is zero, and `ezmesh` and `ezsurf` draw its surface.
+    /// Plot a function or expression with a title, from -2 pi to 2 pi by default, or a curve from
+    /// 0 to 2 pi. With two variables, `ezplot` and `fimplicit` draw where it is zero.
     /// >> ezplot ("x^2", [0, 3]); get (get (gca, "title"), "string")
     /// ans = x^2
-    #[names("ezplot", "ezmesh", "ezsurf")]
+    #[names("ezplot", "ezplot3", "ezpolar", "fimplicit")]
     fn ezplot(call: &mut Call, args: Rest) -> Result<Option<Value>> {
         let (mut args, name) = (Args::new(call, args), call.name);
-        let first = Formula::read(call, &mut args)?.ok_or_else(Error::usage)?;
-        let second = Formula::read(call, &mut args)?;
-        let is_flat = name == "ezplot";
-        ensure!(
-            is_flat || second.is_none() && first.arity == 2,
-            "{name}: F must be one function of two variables"
-        );
-        let default_count = if !is_flat {
-            60
-        } else if first.arity == 2 {
-            150
-        } else {
-            501
-        };
-        let (domain, has_height, count) = read_domain(
-            &mut args,
-            [if second.is_some() { 0.0 } else { -TAU }, TAU],
-            default_count,
-        )?;
-        args.end()?;
-        let mut labels = pairs!["title" => first.label.clone(), "xlabel" => "x", "ylabel" => "y"];
-        let ids = if first.arity == 2 {
-            let grid = first.grid(call, domain, count)?;
-            if is_flat {
-                labels.add("title", format!("{} = 0", first.label));
-                let curve = pairs!["xdata" => grid.x, "ydata" => grid.y, "zdata" => grid.z, "levellist" => 0.0];
-                let axes = new_plot(call, &args, flat())?;
-                vec![add_series(call, axes, Kind::Contour, "linecolor", curve)?]
-            } else {
-                draw_surface(call, &mut args, &name[2..], grid, None)?
+        let formulas = Formula::read_all(call, &mut args)?;
+        let (domain, count) = match (name, &formulas[..]) {
+            ("ezplot" | "fimplicit", [only]) if only.variables.len() == 2 => {
+                (whole_domain(name), 150)
             }
-        } else {
-            let t = spaced(domain[0], domain[1], count)?;
-            let (mut x, mut y) = (t.clone(), first.values(call, &[&t])?);
-            if let Some(second) = second {
-                (x, y) = (y, second.values(call, &[&t])?);
-                labels.add(
-                    "title",
-                    format!("x = {}, y = {}", first.label, second.label),
-                );
-            } else {
+            ("ezplot", [_]) => (whole_domain(name), 501),
+            ("ezplot", [_, _]) | ("ezplot3", [_, _, _]) | ("ezpolar", [_]) => ([0.0, TAU], 501),
+            _ => return Err(Error::usage()),
+        };
+        let (domain, has_height, count) = read_domain(&mut args, domain, count)?;
+        let style = args.style()?;
+        let mut labels = labels_of(&formulas);
+        let t = spaced(domain[0], domain[1], count)?;
+        let ids = match &formulas[..] {
+            [radius] if name == "ezpolar" => {
+                labels = pairs!["title" => format!("r = {}", radius.label)];
+                let mut data = vec![t.clone().into(), radius.values(call, &[&t])?.into()];
+                data.splice(0..0, args.axes.map(Value::from));
+                let line = call.call_builtin("polar", &mut data, 1)?.swap_remove(0);
+                let lines = objects(call, &line)?;
+                lines
+                    .iter()
+                    .try_for_each(|&id| apply(call, id, style.clone()))?;
+                lines
+            }
+            [only] if only.variables.len() == 2 => {
+                let grid = only.grid(call, domain, count)?;
+                labels.add("title", format!("{} = 0", only.label));
+                let curve = coordinates(&grid).then(&pairs!["levellist" => 0.0]);
+                let axes = new_plot(call, &args, flat())?;
+                vec![add_series(
+                    call,
+                    axes,
+                    Kind::Contour,
+                    "linecolor",
+                    curve.then(&style),
+                )?]
+            }
+            [only] => {
+                let mut y = only.values(call, &[&t])?;
                 labels = labels.then(&pairs!["ylabel" => "", "xlimitmethod" => "tight"]);
                 let limits = has_height
                     .then_some([domain[2], domain[3]])
@@ -275,17 +355,72 @@ builtins!(
                 limits
                     .into_iter()
                     .for_each(|limits| labels.add("ylim", row(&limits)));
+                let curve = pairs!["xdata" => t, "ydata" => y].then(&style);
+                draw(call, &args, flat(), Kind::Line, vec![curve])?
             }
-            draw(
-                call,
-                &args,
-                flat(),
-                Kind::Line,
-                vec![pairs!["xdata" => x, "ydata" => y]],
-            )?
+            _ => {
+                let mut curve = Pairs::default();
+                for (axis, formula) in AXIS.iter().zip(&formulas) {
+                    curve.add(axis.data, formula.values(call, &[&t])?);
+                }
+                let setup = if name == "ezplot3" { spatial() } else { flat() };
+                draw(call, &args, setup, Kind::Line, vec![curve.then(&style)])?
+            }
         };
         let axes = chosen_axes(call, &args);
         apply(call, axes, labels)?;
         Ok(handles(call, &ids))
+    }
+
+    /// H = ezsurf (F_XY, [X_LO, X_HI, Y_LO, Y_HI], N)
+    /// H = ezsurf (FX, FY, FZ, [U_LO, U_HI, V_LO, V_HI], N)
+    /// H = ezcontour (F_XY, ...)
+    ///
+    /// Plot a function or expression of two variables with a title, from -2 pi to 2 pi by default.
+    /// Each of these draws as the function named after its `ez` or `f` does.
+    /// >> get (ezmesh ("x * y", [0, 1], 5), "type")
+    /// ans = surface
+    #[names(
+        "ezsurf",
+        "ezmesh",
+        "ezsurfc",
+        "ezmeshc",
+        "ezcontour",
+        "ezcontourf",
+        "fsurf",
+        "fmesh",
+        "fcontour"
+    )]
+    fn ezsurf(call: &mut Call, args: Rest) -> Result<Option<Value>> {
+        let (mut args, name) = (Args::new(call, args), call.name);
+        let manner = name.strip_prefix("ez").unwrap_or(&name[1..]);
+        let mut formulas = Formula::read_all(call, &mut args)?;
+        let (domain, _, count) = read_domain(&mut args, whole_domain(name), 60)?;
+        let mut labels = labels_of(&formulas);
+        let grid = match &formulas[..] {
+            [only] if only.variables.len() == 2 => only.grid(call, domain, count)?,
+            [_, _, _] if !manner.starts_with("contour") => {
+                Formula::share_variables(call, &mut formulas)?;
+                let mut along =
+                    |dim: usize| formulas[dim].grid(call, domain, count).map(|grid| grid.z);
+                Grid {
+                    x: along(0)?,
+                    y: along(1)?,
+                    z: along(2)?,
+                }
+            }
+            _ => bail!("{name}: F must be one function of two variables, or three"),
+        };
+        let mut data: Vec<Value> = [grid.x, grid.y, grid.z].map(Value::from).into();
+        data.splice(0..0, args.axes.map(Value::from));
+        data.extend(args.rest.drain(..));
+        let results = 1 + usize::from(manner.starts_with("contour"));
+        let handle = call.call_builtin(manner, &mut data, results)?.pop();
+        if name.starts_with('f') {
+            labels = Pairs::default();
+        }
+        let axes = chosen_axes(call, &args);
+        apply(call, axes, labels)?;
+        Ok(handle.filter(|_| call.nargout > 0))
     }
 );

@@ -4,8 +4,8 @@ use super::args::{Args, Pairs};
 use super::target::{apply, before_losing, column_of};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
-use crate::plot::{Graphics, Id, Kind};
-use crate::value::{Tensor, Value};
+use crate::plot::{Graphics, Id, Kind, text_lines};
+use crate::value::{Struct, Tensor, Value};
 use crate::{bail, builtins, ensure};
 
 /// The objects that an argument refers to.
@@ -184,7 +184,7 @@ builtins!(
     /// True for the elements of H that are handles of living graphics objects, figures or axes.
     /// >> h = plot (1:3); clf; ishandle (h)
     /// ans = 0
-    #[names("ishandle", "ishghandle", "isfigure", "isaxes")]
+    #[names("ishandle", "ishghandle", "isgraphics", "isfigure", "isaxes")]
     fn ishandle(call: &mut Call, value: Value) -> Result<Value> {
         let name = call.name;
         test_handles(call, &value, |object| match name {
@@ -254,6 +254,83 @@ builtins!(
         } else {
             column_of(&found)
         })
+    }
+
+    /// PARENT = ancestor (H, TYPE)
+    ///
+    /// The nearest object of a type, or of one in a cell array, that is H or holds it; else [].
+    /// >> ancestor (plot (1:3), "figure")
+    /// ans = 1
+    fn ancestor(call: &mut Call, handle: f64, types: Value) -> Result<Value> {
+        let (graphics, types) = (
+            call.graphics(),
+            text_lines(&types).ok_or_else(Error::usage)?,
+        );
+        let parent = |id: &Id| (*id != Id::ROOT).then(|| graphics[*id].parent);
+        let is_wanted = |id: &Id| {
+            types
+                .iter()
+                .any(|name| name.eq_ignore_ascii_case(&graphics[*id].kind.type_name()))
+        };
+        let mut chain =
+            std::iter::successors(graphics.find(handle).map(|object| object.id), parent);
+        Ok(chain.find(is_wanted).map_or_else(Value::empty, Value::from))
+    }
+
+    /// CHILDREN = allchild (H)
+    ///
+    /// The children of a graphics object, with the hidden ones.
+    /// >> plot (1:3); title ("A"); numel (allchild (gca))
+    /// ans = 2
+    fn allchild(call: &mut Call, handle: f64) -> Result<Value> {
+        let id = objects(call, &handle.into())?[0];
+        let children = call.graphics().children(id).rev().map(|child| child.id);
+        Ok(column_of(&children.collect::<Vec<_>>()))
+    }
+
+    /// setappdata (H, NAME, VALUE)
+    /// VALUE = getappdata (H, NAME)
+    /// TF = isappdata (H, NAME)
+    /// rmappdata (H, NAME)
+    ///
+    /// Keep values by name with a graphics object. Without NAME, `getappdata` gives a struct of all.
+    /// >> setappdata (0, "score", 7); getappdata (0, "score")
+    /// ans = 7
+    #[names("setappdata", "getappdata", "isappdata", "rmappdata")]
+    fn setappdata(
+        call: &mut Call,
+        handle: f64,
+        name: Option<String>,
+        value: Option<Value>,
+    ) -> Result<Option<Value>> {
+        const PLACE: &str = "appdata";
+        let (id, action) = (objects(call, &handle.into())?[0], call.name);
+        let object = call.graphics().quietly(id);
+        let mut data = match object.given(PLACE) {
+            Some(Value::Struct(data)) => data.clone(),
+            _ => Struct::default(),
+        };
+        match (action, name.as_deref(), value) {
+            ("getappdata", None, None) => return Ok(Some(data.into())),
+            ("getappdata", Some(name), None) => {
+                return Ok(Some(data.get(name).cloned().unwrap_or_else(Value::empty)));
+            }
+            ("isappdata", Some(name), None) => return Ok(Some(data.get(name).is_some().into())),
+            ("setappdata", Some(name), Some(value)) => data.set(name, value),
+            ("rmappdata", Some(name), None) => {
+                ensure!(
+                    data.get(name).is_some(),
+                    "rmappdata: appdata '{name}' is not present"
+                );
+                let others = data.iter().filter(|(own, _)| &***own != name);
+                data = others
+                    .map(|(own, value)| (own.clone(), value.clone()))
+                    .collect();
+            }
+            _ => return Err(Error::usage()),
+        }
+        object.put(PLACE, data);
+        Ok(None)
     }
 
     /// __delete_graphics__ (H)

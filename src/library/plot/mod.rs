@@ -5,13 +5,16 @@ mod args;
 mod axes;
 mod bars;
 mod colors;
+mod derived;
 mod figures;
 mod formulas;
 mod handles;
 mod images;
 mod labels;
+mod lights;
 mod limits;
 mod lines;
+mod points;
 mod shapes;
 mod surfaces;
 mod target;
@@ -25,10 +28,13 @@ pub const TABLES: &[&[Builtin]] = &[
     limits::BUILTINS,
     labels::BUILTINS,
     lines::BUILTINS,
+    points::BUILTINS,
     bars::BUILTINS,
     shapes::BUILTINS,
     surfaces::BUILTINS,
     images::BUILTINS,
     formulas::BUILTINS,
     colors::BUILTINS,
+    lights::BUILTINS,
+    derived::SOURCES,
 ];

@@ -361,26 +361,31 @@ const STORED_BY_ALL: &str = "beingdeleted=off busyaction=queue buttondownfcn cli
 const STORED_FONT: &str = "fontname=* fontsmoothing=on fontunits=points";
 const STORED_SERIES: &str = "linejoin=round linesmoothing=on erasemode=normal markerindices \
     xdatasource ydatasource zdatasource cdatasource showbaseline=on barlayout=grouped \
-    labelhorizontalalignment=right labelverticalalignment=top labelorientation=aligned";
+    labelhorizontalalignment=right labelverticalalignment=top labelorientation=aligned \
+    baseline hittestarea=off ldatasource udatasource vdatasource wdatasource sizedatasource";
 const STORED_FACES: &str = "alphadata=1 alphadatamapping=scaled backfacelighting=reverselit \
     edgelighting=none facenormals facevertexalphadata meshstyle=both specularcolorreflectance=1 \
-    specularexponent=10 specularstrength=0.9 vertexnormals";
+    specularexponent=10 specularstrength=0.9 vertexnormals facenormalsmode=auto \
+    vertexnormalsmode=auto";
 const STORED_ROOT: &str = "callbackobject fixedwidthfontname=Courier monitorpositions \
-    pointerlocation screendepth=24 screenpixelsperinch=96 showhiddenhandles=off units=pixels";
+    pointerlocation screendepth=24 screenpixelsperinch=96 showhiddenhandles=off units=pixels \
+    pointerwindow=0";
 const STORED_FIGURE: &str = "alphamap closerequestfcn=closereq currentcharacter currentobject \
     currentpoint dockcontrols=on doublebuffer=on filename graphicssmoothing=on innerposition \
     integerhandle=on inverthardcopy=on keypressfcn keyreleasefcn menubar=figure nextplot=add \
     numbertitle=on outerposition papersize papertype=usletter pointer=arrow renderer=opengl \
     renderermode=auto resize=on resizefcn selectiontype=normal sizechangedfcn toolbar=auto \
     windowbuttondownfcn windowbuttonmotionfcn windowbuttonupfcn windowkeypressfcn \
-    windowkeyreleasefcn windowscrollwheelfcn windowstate=normal windowstyle=normal";
+    windowkeyreleasefcn windowscrollwheelfcn windowstate=normal windowstyle=normal \
+    pointershapecdata pointershapehotspot";
 const STORED_AXES: &str = "activepositionproperty=outerposition alim alimmode=auto alphamap \
     ambientlightcolor boxstyle=back cameraposition camerapositionmode=auto cameratarget \
     cameratargetmode=auto cameraupvector cameraupvectormode=auto cameraviewangle=6.6086 \
     cameraviewanglemode=auto clippingstyle=3dbox colorscale=linear currentpoint drawmode=normal \
     fontsizemode=auto gridalphamode=auto gridcolormode=auto linestyleorder=- linestyleorderindex=1 \
     looseinset positionconstraint=outerposition projection=orthographic sortmethod=depth \
-    tickdirmode=auto tightinset";
+    tickdirmode=auto tightinset alphascale=linear minorgridalphamode=auto minorgridcolormode=auto \
+    mousewheelzoom=0.5 nextseriesindex=1 interactions toolbar";
 const STORED_KEYS: &str = "units=normalized textposition=right itemtokensize linewidth=0.5 \
     tickdir=in axislocation=out box=on";
 const STORED_ANNOTATION: &str = "headstyle=vback2 headwidth=10 textcolor units=normalized";
@@ -483,17 +488,24 @@ impl Kind {
             self.properties()
                 .find(|(known, _)| known.eq_ignore_ascii_case(name))
         };
-        exact(name).or_else(|| {
-            let name = name.to_ascii_lowercase();
-            if let Some(meant) = self.alias(&name) {
-                return exact(meant);
-            }
-            let mut begun = self
-                .properties()
-                .filter(|(known, _)| known.starts_with(&name));
-            let first = begun.next()?;
-            begun.all(|(other, _)| other == first.0).then_some(first)
-        })
+        exact(name)
+            .or_else(|| {
+                let name = name.to_ascii_lowercase();
+                if let Some(meant) = self.alias(&name) {
+                    return exact(meant);
+                }
+                let mut begun = self
+                    .properties()
+                    .filter(|(known, _)| known.starts_with(&name));
+                let first = begun.next()?;
+                begun.all(|(other, _)| other == first.0).then_some(first)
+            })
+            .or_else(|| {
+                // In Octave these are axes, so programs set any property of axes on them.
+                let is_axes = matches!(self, Kind::Legend | Kind::Colorbar);
+                let (name, _) = is_axes.then(|| Kind::Axes.property(name))??;
+                Some((name, Rule::Stored("")))
+            })
     }
 
     fn alias(self, name: &str) -> Option<&'static str> {
@@ -504,7 +516,9 @@ impl Kind {
             (Kind::Colorbar, "label" | "xlabel") => "ylabel",
             (Kind::Colorbar, "limits" | "xlim") => "ylim",
             (Kind::Colorbar, "direction") => "ydir",
-            (Kind::Colorbar, "color") => "ycolor",
+            (Kind::Colorbar, "tickdirection") => "tickdir",
+            (Kind::Colorbar, "limitsmode") => "ylimmode",
+            (Kind::Colorbar, "color" | "xcolor") => "ycolor",
             (Kind::Contour, "color" | "edgecolor") => "linecolor",
             _ => return None,
         })

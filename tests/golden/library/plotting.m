@@ -70,3 +70,15 @@ end
 [n, x] = hist(single([2 4 9]), 2); printf('%s ', class(n), class(x));
 [n, x] = hist([2 4 9], single([3 8]), single(1)); printf('%s ', class(n), class(x));
 printf('%.8f ', viridis(3)); printf('\n');
+%% more-colour-maps
+for name = {'prism', 'flag', 'rainbow', 'ocean', 'cubehelix', 'turbo'}
+  for n = [1 5 12 64]
+    map = feval(name{1}, n);
+    printf('%s %.6f %.6f %.6f\n', name{1}, (1:n) * map);
+  end
+end
+%% outlines-of-roses-graphs-and-ellipsoids
+[theta, r] = rose([0.3 0.4 2.5 4 6 -1], 5); printf('%.4f ', theta, r); printf('\n');
+[x, y] = gplot([0 1 0; 0 0 1; 1 1 0], [0 0; 3 0; 1 2]); printf('%g ', x, y); printf('\n');
+[x, y, z] = ellipsoid(1, 2, 3, 2, 3, 4, 3); printf('%.4f ', x, y, z); printf('\n');
+printf('%.4f ', brighten([0.2 0.5 0.9], 0.3), brighten([0.2 0.5 0.9], -0.3)); printf('\n');
