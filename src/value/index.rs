@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::parallel::vectorized;
 use super::selection::Selection;
 use super::{Dims, Element, Range, Shape, Structure, Tensor, Value, memory};
 use crate::error::{Cause, Error, Result};
@@ -33,6 +34,22 @@ pub type Indexes = SmallVec<[Index; 2]>;
 pub fn position_of(x: f64) -> Option<usize> {
     let whole = x as i64;
     (whole as f64 == x && whole >= 1 && whole != i64::MAX).then(|| whole as usize - 1)
+}
+
+/// The positions and their extent, if all numbers are whole and from 1 to 2^52. Adding 2^52 puts
+/// such a number in the low bits, which unlike a cast is one vector instruction.
+#[inline(always)]
+fn small_positions(numbers: &[f64]) -> Option<(Vec<usize>, usize)> {
+    const SHIFT: f64 = (1u64 << 52) as f64;
+    let mut positions = vec![0; numbers.len()];
+    let (mut faults, mut extent) = (0u64, 0);
+    for (position, &x) in positions.iter_mut().zip(numbers) {
+        let whole = (x + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits());
+        faults |= (x + SHIFT - SHIFT).to_bits() ^ x.to_bits() | whole.wrapping_sub(1) >> 52;
+        extent = extent.max(whole as i64);
+        *position = (whole as usize).wrapping_sub(1);
+    }
+    (faults == 0).then_some((positions, extent as usize))
 }
 
 const NOT_A_POSITION: &str = "subscripts must be either integers 1 to (2^63)-1 or logicals";
@@ -183,16 +200,22 @@ impl Index {
     }
 
     fn from_numbers(numbers: &Tensor<f64>) -> std::result::Result<Index, Fault> {
-        let (mut valid, mut extent) = (true, 0);
-        let positions = numbers.map(|&x| {
-            let position = position_of(x);
-            valid &= position.is_some();
-            extent = extent.max(position.unwrap_or(0) + 1);
-            position.unwrap_or(0)
-        });
-        if !valid && let Some(&bad) = numbers.iter().find(|&&x| position_of(x).is_none()) {
-            return Err(Fault::number(bad));
-        }
+        let (positions, extent) = match vectorized(
+            #[inline(always)]
+            || small_positions(numbers),
+        ) {
+            Some(found) => found,
+            None => {
+                let position = |&x: &f64| position_of(x).ok_or_else(|| Fault::number(x));
+                let positions: Vec<usize> = numbers
+                    .iter()
+                    .map(position)
+                    .collect::<std::result::Result<_, _>>()?;
+                let extent = positions.iter().max().map_or(0, |largest| largest + 1);
+                (positions, extent)
+            }
+        };
+        let positions = Tensor::new(numbers.shape(), positions);
         Ok(match *positions {
             [position] => Index::At(position),
             _ => Index::Listed { positions, extent },

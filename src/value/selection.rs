@@ -1,5 +1,7 @@
 //! The places in an array that subscripts select, laid out for fast copying.
 
+use std::ops::Range;
+
 use smallvec::{SmallVec, smallvec};
 
 use super::{Index, Shape};
@@ -87,7 +89,33 @@ impl<'a> Selection<'a> {
         Ok(Selection { run, starts })
     }
 
+    /// A listed run that is repeated, such as `[2:n, 1]`, if it is a few long stretches of memory.
+    fn stretches(&self) -> Option<Vec<Range<usize>>> {
+        const SHORTEST: usize = 16;
+        let (
+            Run::Listed {
+                positions,
+                stride: 1,
+            },
+            4..,
+        ) = (&self.run, self.starts.len())
+        else {
+            return None;
+        };
+        let parts = || positions.chunk_by(|&a, &b| a + 1 == b);
+        let is_few = parts().nth(positions.len() / SHORTEST).is_none();
+        is_few.then(|| parts().map(|part| part[0]..part[0] + part.len()).collect())
+    }
+
     pub fn gather<T: Clone>(&self, from: &[T], to: &mut Vec<T>) {
+        if let Some(stretches) = self.stretches() {
+            for &start in &self.starts {
+                stretches
+                    .iter()
+                    .for_each(|stretch| to.extend_from_slice(&from[start..][stretch.clone()]));
+            }
+            return;
+        }
         for &start in &self.starts {
             match self.run {
                 Run::Stepped { step: 1, len } => to.extend_from_slice(&from[start..][..len]),
@@ -95,7 +123,8 @@ impl<'a> Selection<'a> {
                     (0..len as isize).map(|k| from[start.wrapping_add_signed(k * step)].clone()),
                 ),
                 Run::Listed { positions, stride } => {
-                    to.extend(positions.iter().map(|at| from[start + at * stride].clone()));
+                    let from = &from[start..];
+                    to.extend(positions.iter().map(move |at| from[at * stride].clone()));
                 }
             }
         }

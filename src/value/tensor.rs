@@ -1,6 +1,7 @@
 //! Dense arrays. They read as one column-major slice, so a linear index is a slice index.
 //! Copies share storage until one of them is written to.
 
+mod reordering;
 mod spaced;
 
 use std::cell::OnceCell;
@@ -11,7 +12,7 @@ use bytemuck::Zeroable;
 use ndarray::{Array, Array1, ArrayView2, ArrayViewD, Dimension, IxDyn, ShapeBuilder};
 
 use super::memory;
-use super::shape::{Dims, Shape};
+use super::shape::Shape;
 use crate::error::Result;
 use spaced::Spaced;
 
@@ -360,52 +361,6 @@ impl<T: Clone> Tensor<T> {
         }
         self.dense_mut().shape = shape;
         Ok(())
-    }
-
-    /// The transpose of a matrix.
-    pub fn transposed(self) -> Self {
-        const TILE: usize = 16;
-        let (rows, cols) = (self.rows(), self.cols());
-        if rows <= 1 || cols <= 1 {
-            let structure = self.structure();
-            let vector = self.reshaped((cols, rows));
-            return match structure {
-                Structure::Full => vector,
-                _ => vector.with_structure(structure),
-            };
-        }
-        let mut flipped = self.to_vec();
-        for row_tile in (0..rows).step_by(TILE) {
-            for col_tile in (0..cols).step_by(TILE) {
-                for row in row_tile..rows.min(row_tile + TILE) {
-                    for col in col_tile..cols.min(col_tile + TILE) {
-                        flipped[col + row * cols] = self[row + col * rows].clone();
-                    }
-                }
-            }
-        }
-        Tensor::new((cols, rows), flipped).with_structure(self.structure())
-    }
-
-    /// Dimension `k` of the result is dimension `order[k]`. `order` is a permutation from 0 that
-    /// covers all dimensions.
-    pub fn permuted(self, order: &[usize]) -> Self {
-        let dims: Dims = order.iter().map(|&k| self.shape().dim(k)).collect();
-        let long = order.iter().filter(|&&k| self.shape().dim(k) != 1);
-        if self.is_empty() || long.is_sorted() {
-            return self.reshaped(Shape::new(&dims));
-        }
-        if order == [1, 0] {
-            return self.transposed().with_structure(Structure::Full);
-        }
-        let mut view = self.view();
-        while view.ndim() < order.len() {
-            view.insert_axis_inplace(ndarray::Axis(view.ndim()));
-        }
-        let mut elements = Vec::with_capacity(self.len());
-        let column_major = view.permuted_axes(order).reversed_axes();
-        column_major.iter().for_each(|x| elements.push(x.clone()));
-        Tensor::new(Shape::new(&dims), elements)
     }
 }
 
