@@ -42,6 +42,7 @@ pub mod linalg;
 pub mod notebook;
 pub mod ops;
 pub mod plot;
+pub mod resources;
 pub mod syntax;
 pub mod terminal;
 pub mod text;

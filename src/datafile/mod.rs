@@ -180,7 +180,8 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 fn deeper(depth: usize) -> Result<usize> {
-    ensure!(depth < 200, "its values are nested too deeply");
+    let has_room = depth < 10_000 && crate::resources::stack::has_room();
+    ensure!(has_room, "its values are nested too deeply");
     Ok(depth + 1)
 }
 

@@ -11,6 +11,7 @@ use super::frame::{Environment, Frame, Slot, Workspace};
 use super::jit::DRAWS;
 use super::profiler::{name_of, name_of_code};
 use crate::error::{At, Error, Result};
+use crate::resources::stack;
 use crate::syntax::Name;
 use crate::value::{Handle, Tensor, Value, Values};
 use crate::{bail, ensure};
@@ -235,7 +236,7 @@ impl Interpreter {
     #[inline]
     pub(super) fn check_call(&self) -> Result<()> {
         ensure!(
-            self.frames.len() <= self.max_recursion_depth,
+            self.frames.len() <= self.max_recursion_depth && stack::has_room(),
             "max_recursion_depth exceeded"
         );
         self.check_interrupt()

@@ -39,6 +39,7 @@ fn label_matches(subject: &Value, label: &Value) -> Result<bool> {
         (Value::Num(x), Value::Num(y)) => Ok(x == y),
         (Value::Deferred(_), _) => Err(subject.wrong_type()),
         (_, Value::Cell(labels)) => {
+            crate::resources::stack::descend()?;
             let mut matches = labels.iter().map(|label| label_matches(subject, label));
             matches
                 .find(|found| !matches!(found, Ok(false)))

@@ -35,6 +35,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use crate::resources::stack::STACK_SIZE;
 pub use builtin::{Body, Builtin, Call, NativeFn};
 pub use code::{Callee, Code, Role};
 pub use completion::Completions;
@@ -48,11 +49,9 @@ pub use signature::{Adapter, Dim, FromArg, IntoResults, Rest, Text, convert_arg}
 
 use crate::error::{Cause, Error, Result};
 use crate::format::Style;
+use crate::resources::heap;
 use crate::syntax::{Name, Source, Span};
 use frame::{SharedCell, Slot};
-
-/// The stack that a thread needs to run an interpreter. Only the part in use takes memory.
-pub const STACK_SIZE: usize = 1 << 30;
 
 pub struct Interpreter {
     stack: Vec<Slot>,
@@ -157,11 +156,21 @@ impl Interpreter {
     /// Long-running library functions call this now and then.
     #[inline]
     pub fn check_interrupt(&self) -> Result<()> {
-        if self.interrupt.load(Ordering::Relaxed) {
-            self.interrupt.store(false, Ordering::Relaxed);
-            return Err(Error::new("interrupted").because(Cause::Interrupt));
+        match self.interrupt.load(Ordering::Relaxed) {
+            true => self.heed_interrupt(),
+            false => Ok(()),
         }
-        Ok(())
+    }
+
+    /// The heap's alarm uses the same flag as Ctrl-C.
+    #[cold]
+    fn heed_interrupt(&self) -> Result<()> {
+        self.interrupt.store(false, Ordering::Relaxed);
+        match heap::take_alarm() {
+            true if heap::has_room(0) => Ok(()),
+            true => Err(Error::out_of_memory()),
+            false => Err(Error::new("interrupted").because(Cause::Interrupt)),
+        }
     }
 
     /// Ends the program: the variables go, their cleanups run, and the output is flushed.

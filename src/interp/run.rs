@@ -3,7 +3,6 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::rc::Rc;
-use std::sync::atomic::Ordering;
 
 use super::Interpreter;
 use super::builtin::Request;
@@ -127,7 +126,7 @@ impl Interpreter {
     /// [`Self::run_text`] for a session that goes on whatever happens. An interrupt that came
     /// earlier does not count, and a panic becomes an error that leaves the workspace in place.
     pub fn run_typed(&mut self, text: &str) -> Result<()> {
-        self.interrupt.store(false, Ordering::Relaxed);
+        _ = self.check_interrupt();
         let depth = self.frames.len();
         catch_unwind(AssertUnwindSafe(|| self.run_text(text))).unwrap_or_else(|_| {
             while self.frames.len() > depth {

@@ -7,16 +7,17 @@ use std::rc::Rc;
 
 use clap::Parser;
 
-use super::console::{Console, FIGURES, report};
+use super::console::{Console, FIGURES, output_failure, report};
 use super::figures::Figures;
 use super::keyboard::{INTERRUPTED, catch_interrupts};
 use super::options::Options;
 use super::repl;
 use crate::diagnostic::Severity;
 use crate::error::{Cause, Error, Result};
-use crate::interp::{Host, Interpreter, STACK_SIZE, Stream, Tier};
+use crate::interp::{Host, Interpreter, Stream, Tier};
 use crate::library::LIBRARY;
 use crate::notebook;
+use crate::resources::{caps, heap};
 use crate::syntax::Source;
 
 fn run_program(interp: &mut Interpreter, options: &Options) -> Result<()> {
@@ -81,6 +82,7 @@ fn run(interp: &mut Interpreter, options: &Options) -> Result<()> {
 
 fn session(options: &Options) -> ExitCode {
     let mut interp = Interpreter::new(LIBRARY, Box::new(Console));
+    heap::ring_on_alarm(interp.interrupt_flag());
     interp.arguments.clone_from(&options.program);
     interp.tier = if options.no_jit {
         Tier::Off
@@ -116,15 +118,21 @@ fn session(options: &Options) -> ExitCode {
         status = status.max(1);
     }
     interp.finish();
+    if let Some(cause) = output_failure() {
+        let lost = Error::new(format!("cannot write the output: {cause}"));
+        report(&lost, Severity::Error);
+        status = status.max(1);
+    }
     // The process is about to end, which frees everything faster.
     std::mem::forget(interp);
     ExitCode::from(status as u8)
 }
 
 pub fn main() -> ExitCode {
+    let stack_size = caps::fit_process();
     crate::linalg::lapack::stop_idle_workers();
     let options = Options::parse();
-    let thread = std::thread::Builder::new().stack_size(STACK_SIZE);
+    let thread = std::thread::Builder::new().stack_size(stack_size);
     match thread.spawn(move || session(&options)) {
         Ok(running) => running.join().unwrap_or(ExitCode::FAILURE),
         Err(cause) => {

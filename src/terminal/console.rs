@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::io::{self, BufRead, BufWriter, IsTerminal, Stdout, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 
@@ -37,9 +38,17 @@ fn output() -> MutexGuard<'static, BufWriter<Stdout>> {
     OUTPUT.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// A flush has failed, which the next write has to report.
+static IS_STUCK: AtomicBool = AtomicBool::new(false);
+
 fn flush() {
-    // A failure shows again at the next write, which can report it.
-    _ = output().flush();
+    IS_STUCK.store(output().flush().is_err(), Ordering::Relaxed);
+}
+
+/// Why some output could not be written, unless its reader has just gone.
+pub fn output_failure() -> Option<io::Error> {
+    let failure = output().flush().err();
+    failure.filter(|cause| cause.kind() != io::ErrorKind::BrokenPipe)
 }
 
 fn start_flushing() {
@@ -92,7 +101,11 @@ impl Host for Console {
         match stream {
             Stream::Output => {
                 start_flushing();
-                output().write_all(bytes)
+                let mut output = output();
+                if IS_STUCK.load(Ordering::Relaxed) {
+                    output.flush()?;
+                }
+                output.write_all(bytes)
             }
             Stream::Error => {
                 flush();

@@ -1,39 +1,17 @@
 //! Allocation that fails with an error instead of ending the process.
 
-use std::sync::OnceLock;
-
 use bytemuck::Zeroable;
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 use crate::error::{Error, Result};
+use crate::resources::heap;
 
-/// Smaller requests are not worth a look at the machine.
-const ALWAYS_PLAUSIBLE: usize = 1 << 28;
-
-/// The system grants more address space than it can back and kills the process later,
-/// so a request beyond the machine's memory has to be refused here.
+/// Fails unless `len` more elements fit. It goes before work that cannot itself fail for lack of them.
 #[inline]
-fn check_fits<T>(len: usize) -> Result<()> {
-    let bytes = len.saturating_mul(size_of::<T>());
-    if bytes <= ALWAYS_PLAUSIBLE || bytes as u64 <= machine_memory() {
-        Ok(())
-    } else {
-        Err(Error::out_of_memory())
+pub fn check_fits<T>(len: usize) -> Result<()> {
+    match heap::allows(len.saturating_mul(size_of::<T>())) {
+        true => Ok(()),
+        false => Err(Error::out_of_memory()),
     }
-}
-
-#[cold]
-fn machine_memory() -> u64 {
-    static BYTES: OnceLock<u64> = OnceLock::new();
-    *BYTES.get_or_init(|| {
-        let memory = RefreshKind::nothing().with_memory(MemoryRefreshKind::everything());
-        let Ok(system) = System::new_with_specifics(memory) else {
-            return u64::MAX;
-        };
-        let installed = system.total_memory();
-        let allowed = system.cgroup_limits().map_or(installed, |c| c.total_memory);
-        allowed.min(installed) + system.total_swap()
-    })
 }
 
 /// An empty vector with room for `len` elements.
@@ -50,8 +28,20 @@ pub fn with_capacity<T>(len: usize) -> Result<Vec<T>> {
 /// Makes room for `more` elements, with spare room so that repeated growth is cheap.
 #[inline]
 pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
-    check_fits::<T>(items.len().saturating_add(more))?;
-    items.try_reserve(more).map_err(|_| Error::out_of_memory())
+    match items.capacity() - items.len() >= more {
+        true => Ok(()),
+        false => grow(items, more),
+    }
+}
+
+/// Near the limit, it settles for less spare room.
+fn grow<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
+    let len = items.len();
+    let grown = [len, len / 8, 0].into_iter().any(|spare| {
+        let more = more.max(spare);
+        check_fits::<T>(len.saturating_add(more)).is_ok() && items.try_reserve_exact(more).is_ok()
+    });
+    grown.then_some(()).ok_or_else(Error::out_of_memory)
 }
 
 pub fn filled<T: Clone>(len: usize, fill: T) -> Result<Vec<T>> {

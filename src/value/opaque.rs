@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::{Shape, Struct, Value};
 use crate::bail;
 use crate::error::Result;
+use crate::resources::release;
 use crate::syntax::Name;
 
 #[derive(Debug)]
@@ -28,6 +29,15 @@ pub trait Lambda: Any + Debug {
     /// As `func2str` gives it.
     fn text(&self) -> String;
     fn free_names(&self) -> &[Name];
+}
+
+impl Drop for Handle {
+    fn drop(&mut self) {
+        match self {
+            Handle::Named { target, .. } => release(target.take()),
+            Handle::Anonymous { captured, .. } => release(std::mem::take(captured)),
+        }
+    }
 }
 
 impl Handle {

@@ -7,6 +7,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::{Shape, Tensor, Value};
+use crate::resources::release;
 use crate::syntax::Name;
 
 /// Field names, in order.
@@ -54,6 +55,13 @@ pub struct Struct(Rc<Record>);
 struct Record {
     fields: Fields,
     values: Vec<Value>,
+}
+
+impl Drop for Record {
+    #[inline]
+    fn drop(&mut self) {
+        release(std::mem::take(&mut self.values));
+    }
 }
 
 impl Struct {

@@ -61,6 +61,7 @@ pub fn equal(call: &mut Call, a: &Value, b: &Value, nan_is_equal: bool) -> Resul
 }
 
 fn all_equal(call: &mut Call, a: &[Value], b: &[Value], nan_is_equal: bool) -> Result<bool> {
+    crate::resources::stack::descend()?;
     for (a, b) in a.iter().zip(b) {
         if !equal(call, a, b, nan_is_equal)? {
             return Ok(false);

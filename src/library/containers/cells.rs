@@ -50,6 +50,8 @@ fn show_contents(call: &mut Call, name: &str, value: &Value) -> Result<()> {
         call.call_builtin("disp", &mut [value.clone()], 0)?;
         return call.print("\n");
     };
+    // The name grows with each level.
+    crate::ensure!(name.len() < 2000, "value is nested too deeply to display");
     let lengths = match cells.shape().is_vector() {
         true => cells.shape().folded(1),
         false => cells.shape().dims(),

@@ -63,6 +63,12 @@ fn listed(items: Value) -> Result<Tensor<Value>> {
     }
 }
 
+impl Drop for Map {
+    fn drop(&mut self) {
+        crate::resources::release(self.entries.take());
+    }
+}
+
 impl Map {
     fn new(key_kind: Kind, value_kind: Option<Kind>) -> Map {
         Map {
