@@ -82,14 +82,29 @@ pub fn params(expression: &Rule<Expr>) -> Rule<Vec<Param>> {
         .boxed()
 }
 
+fn is_infix(kind: Kind) -> bool {
+    use Kind::*;
+    matches!(kind, Binary(_) | AndAnd | OrOr | Colon)
+}
+
+fn starts_access(kind: Kind) -> bool {
+    matches!(kind, Kind::LeftParen | Kind::LeftIndexBrace | Kind::Dot)
+}
+
+fn starts_suffix(kind: Kind) -> bool {
+    use Kind::*;
+    starts_access(kind) || matches!(kind, Apostrophe | Transpose | PostStep(_) | Power(_))
+}
+
+/// Fails if `rule` has stopped at a token that `continues` it, so what follows is faulty. The rule
+/// around it would parse that again, which doubles the time with each level of nesting.
+fn whole(rule: Rule<Expr>, continues: fn(Kind) -> bool) -> Rule<Expr> {
+    rule.then_ignore(token(continues).not()).boxed()
+}
+
 fn infix(expression: &Rule<Expr>) -> Rule<Expr> {
     let unary = unary(expression);
-    let operator = token(|kind| {
-        matches!(
-            kind,
-            Kind::Binary(_) | Kind::AndAnd | Kind::OrOr | Kind::Colon
-        )
-    });
+    let operator = token(is_infix);
     unary
         .clone()
         .then(operator.then(unary).repeated().collect())
@@ -103,7 +118,10 @@ fn unary(expression: &Rule<Expr>) -> Rule<Expr> {
     let tight = access(expression)
         .or(select! { Kind::PostStep(op) => Suffix::Step(op) })
         .boxed();
-    let exponent = prefixed(suffixed(operand.clone(), tight.clone()));
+    let exponent = whole(
+        prefixed(suffixed(operand.clone(), tight.clone())),
+        starts_access,
+    );
     let suffix = choice((
         tight,
         select! {
@@ -134,14 +152,7 @@ fn prefixed(operand: Rule<Expr>) -> Rule<Expr> {
 
 fn suffixed(operand: Rule<Expr>, suffix: Rule<Suffix>) -> Rule<Expr> {
     // Most operands have no suffix, and one look at the next token finds that out.
-    let starts_suffix = token(|kind| {
-        use Kind::*;
-        matches!(
-            kind,
-            LeftParen | LeftIndexBrace | Dot | Apostrophe | Transpose | PostStep(_) | Power(_)
-        )
-    });
-    let suffixes = starts_suffix.rewind().ignore_then(suffix).repeated();
+    let suffixes = token(starts_suffix).rewind().ignore_then(suffix).repeated();
     operand
         .foldl_with(suffixes, |operand, suffix, matched: &mut Match| {
             let span = span(matched);
@@ -179,8 +190,11 @@ fn operand(expression: &Rule<Expr>) -> Rule<Expr> {
         .at_least(1)
         .collect::<Vec<_>>()
         .map(|parts| ExprKind::Handle(parts.join(".").into()));
+    let body = whole(expression.clone(), |kind| {
+        is_infix(kind) || starts_suffix(kind) || matches!(kind, Kind::Assign | Kind::OpAssign(_))
+    });
     let lambda = params(expression)
-        .then(expression.clone())
+        .then(body)
         .map_with(|(params, body), matched: &mut Match| matched.state().lambda(params, body));
     let compound = choice((
         parenthesized(expression).map(|inner| ExprKind::Paren(Box::new(inner))),
