@@ -339,6 +339,12 @@ impl<'a> Scanner<'a> {
         fields.count().max(1)
     }
 
+    fn is_at_new_line(&self, whole: &[u8]) -> bool {
+        let passed = whole[..whole.len() - self.rest.len()].iter();
+        let last = passed.rev().find(|byte| !b" \t".contains(byte));
+        last.is_none_or(|byte| b"\r\n".contains(byte))
+    }
+
     /// Tells whether all the text that it reached fitted the template.
     fn fill(
         &mut self,
@@ -346,6 +352,7 @@ impl<'a> Scanner<'a> {
         columns: &mut [Column],
         warn: &mut dyn FnMut(String),
     ) -> Result<bool> {
+        let whole = self.rest;
         if self.options.merge_delimiters {
             self.skip_delimiter();
         }
@@ -364,8 +371,8 @@ impl<'a> Scanner<'a> {
                 }
                 let Some(item) = self.item(&columns[k]) else {
                     if self.options.return_on_error {
-                        // Stopping between records is how programs read a file block by block.
-                        if k > 0 || row == 0 {
+                        // Stopping at a new line is how programs read a file block by block.
+                        if k > 0 || row == 0 || !self.is_at_new_line(whole) {
                             let text = number::excerpt(split_line(self.rest).0);
                             warn(format!(
                                 "{who}: stopped at '{text}', which does not fit field {} of row {}",

@@ -190,6 +190,19 @@ impl<'a> Grid<'a> {
         counts
     }
 
+    /// Where the rows without a digit start, if the table ends with such rows.
+    pub fn first_footer_line(&self) -> Option<usize> {
+        let by_row = self.flaws.chunk_by(|a, b| a.row == b.row).rev();
+        let footer = by_row
+            .zip((0..self.rows()).rev())
+            .take_while(|(flaws, row)| {
+                let has_digit = |flaw: &Flaw| flaw.text.iter().any(u8::is_ascii_digit);
+                let is_all = flaws[0].row == *row && flaws.len() == self.span(*row).len();
+                is_all && !flaws.iter().any(has_digit)
+            });
+        footer.last().map(|(flaws, _)| flaws[0].line)
+    }
+
     /// `fill` stands for flaws and for what short rows lack.
     pub fn to_matrix(&self, fill: f64) -> Result<Tensor<f64>> {
         let (rows, cols) = (self.rows(), self.cols());

@@ -16,6 +16,9 @@ function [x, resnorm, residual, info, output, lambda] = lsqnonneg (C, d, x, opti
   if (nargin < 3 || isempty (x))
     x = zeros (columns (C), 1);
   end
+  if (numel (x) != columns (C))
+    error ("lsqnonneg: X0 must have one element for each column of C");
+  end
   max_iterations = optimget (options, "MaxIter", 1e5);
   tolerance = optimget (options, "TolX", 10 * eps * norm (C, 1) * max (size (C)) * norm (d, Inf));
   x = max (x(:), 0);
