@@ -4,8 +4,11 @@ mod cli;
 mod diagnostics;
 mod examples;
 mod figures;
+mod fuzz;
 mod golden;
+mod limits;
 mod prompt;
+mod properties;
 mod support;
 mod tiers;
 mod tools;
@@ -22,6 +25,9 @@ fn main() {
         tools::trials(),
         tiers::trials(),
         figures::trials(),
+        limits::trials(),
+        properties::trials(),
+        fuzz::trials(),
     ];
     libtest_mimic::run(
         &Arguments::from_args(),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use libtest_mimic::Failed;
+use mini_octave::interp::STACK_SIZE;
 
 pub fn project_path(relative: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
@@ -17,9 +18,12 @@ pub struct Outcome {
 }
 
 pub fn run_in(folder: &Path, args: &[&str], stdin: &str) -> Outcome {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_mini-octave"))
-        .args(args)
-        .current_dir(folder)
+    let mut command = Command::new(env!("CARGO_BIN_EXE_mini-octave"));
+    run_command(command.args(args).current_dir(folder), stdin)
+}
+
+pub fn run_command(command: &mut Command, stdin: &str) -> Outcome {
+    let mut child = command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
@@ -87,4 +91,47 @@ macro_rules! trials_of {
     ($group:literal: $($test:ident),+ $(,)?) => {
         vec![$(libtest_mimic::Trial::test(concat!($group, "/", stringify!($test)), $test)),+]
     };
+}
+
+/// The binary, to be run under these options of the shell's `ulimit`.
+pub fn capped(caps: &[(&str, u64)]) -> Command {
+    let limit = |(option, size): &(&str, u64)| format!("ulimit {option} {size} && ");
+    let limits: String = caps.iter().map(limit).collect();
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("ulimit -c 0 && {limits}exec \"$@\""), "sh"]);
+    shell.arg(env!("CARGO_BIN_EXE_mini-octave"));
+    shell
+}
+
+/// Runs a test that uses the library directly, on a stack as large as the binary's.
+pub fn on_interpreter_thread(
+    test: impl FnOnce() -> Result<(), Failed> + Send + 'static,
+) -> Result<(), Failed> {
+    let thread = std::thread::Builder::new().stack_size(STACK_SIZE);
+    thread.spawn(test)?.join().map_err(|_| "it panicked")?
+}
+
+/// A number from the environment.
+pub fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |text| text.parse().expect("a number"))
+}
+
+/// Random choices that are the same on every machine.
+pub struct Random(u64);
+
+impl Random {
+    pub fn new(seed: u64) -> Random {
+        Random(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) | 1)
+    }
+
+    pub fn below(&mut self, count: usize) -> usize {
+        self.0 ^= self.0 << 13;
+        self.0 ^= self.0 >> 7;
+        self.0 ^= self.0 << 17;
+        (self.0 >> 11) as usize % count
+    }
+
+    pub fn pick<'a, T>(&mut self, choices: &'a [T]) -> &'a T {
+        &choices[self.below(choices.len())]
+    }
 }

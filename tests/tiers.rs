@@ -2,10 +2,10 @@
 //! `TIER_PROGRAMS=20000 TIER_SEED=1` runs more than the quick sample.
 
 use libtest_mimic::{Failed, Trial};
-use mini_octave::interp::{Interpreter, Recorder, STACK_SIZE, Stream, Tier};
+use mini_octave::interp::{Interpreter, Recorder, Stream, Tier};
 use mini_octave::library::LIBRARY;
 
-use crate::support::expect_text;
+use crate::support::{Random, expect_text, on_interpreter_thread, setting};
 
 /// Functions, variables of every form, and `dump`, which shows a value bit for bit.
 const PRELUDE: &str = "
@@ -33,10 +33,10 @@ a = 1; b = 0.5; c = -2; n = 3; t = true; q = int8(100); ch = 'b'; i = 1; j = 2; 
 v = [3 1 4 1.5]; w = [2; -7; 1; 8]; u = v; r = 1:4; long = (1:20) / 4; grown = [];
 A = magic(4); B = A / 8; T = reshape(1:32, 4, 4, 2); mask = v > 2; text = 'abca'; bytes = uint8([1 2 250 4]);
 s.x = 2; s.v = [1 2 3 4]; s.in.y = 0.5; cells = {1, 2.5, [1 2 3], 4}; people = struct('age', {1, 2, 3, 4});
-z = 1 - 2i; zs = [1i 2 3 4]; D = 2 * eye(4); f = @(x) x * b + v(2); h = @sqrt;
+table = [1 2 3 4; 5 6 7 8]; z = 1 - 2i; zs = [1i 2 3 4]; D = 2 * eye(4); f = @(x) x * b + v(2); h = @sqrt;
 ";
 const REPORT: &str = "
-dump({a, b, c, n, t, q, ch, i, j, k, v, w, u, r, long, grown, A, B, T, mask, text, bytes, s, cells, people, z, zs, g, rand()});
+dump({a, b, c, n, t, q, ch, i, j, k, v, w, u, r, long, grown, A, B, T, mask, text, bytes, s, cells, people, table, z, zs, g, rand()});
 if exist('late', 'var'), dump(late); end, if exist('ans', 'var'), dump(ans); end
 ";
 
@@ -64,6 +64,7 @@ const GRAMMAR: &[(&str, usize, &[&str])] = &[
         "numel(grown)", "min([$x, $x, $x])", "dot($row, $row)", "numel(cells{$at})", "isnan($x)", "logical($x)",
         "abs($z)", "real($z)", "imag($z)", "angle($z)", "bitand($x, 6)", "bitxor(bytes($at), $x)", "bitshift($x, -1)",
         "bitshift(bytes($at), 3)", "long(char(j))", "rand",
+        "table($at, $at)", "table($at)",
     ]),
     ("z", 4, &["z", "z", "2i", "$x", "($z $op $z)", "($z $op $z)", "($z ^ 2)", "(- $z)", "$z'", "conj($z)", "exp($z)", "twice($z)", "zs($at)"]),
     ("test", 3, &["$x $cmp $x", "$x $cmp $x", "t", "$test && $test", "$test || $test", "~($test)", "($test) & ($test)", "($test) | ($test)", "$x"]),
@@ -71,6 +72,7 @@ const GRAMMAR: &[(&str, usize, &[&str])] = &[
         "v", "u", "r", "s.v", "w'", "A($at, :)", "[$x, $x, $x, $x]", "($row $dot $row)", "($row $dot $x)", "($x * $row)", "(- $row)",
         "$fn($row)", "($row * $matrix)", "sum($matrix)", "long(j:j + 3)", "v(end:-1:1)", "v([2 1 4 3])", "bump($row, j)",
         "zeros(1, 4)", "($row $cmp $x)", "v($at:$at)", "(j:k)", "max($row, $x)", "[$x, v(1:3)]", "rand(1, 4)", "sort($row)", "mask",
+        "table(end, :)", "sum(table)",
     ]),
     ("col", 2, &["w", "A(:, j)", "$row'", "($matrix * $col)", "($col $dot $col)", "sum($matrix, 2)", "v(:)", "($matrix \\ $col)", "[$x; $x; $x; $x]"]),
     ("matrix", 3, &["A", "B", "T(:, :, 2)", "$matrix'", "($matrix $dot $row)", "($col * $row)", "($matrix * $matrix)", "A([2 1 3 4], :)", "ones(min(n, 5))",
@@ -80,6 +82,7 @@ const GRAMMAR: &[(&str, usize, &[&str])] = &[
         "B($at) *= $x;", "s.v($at) = $x;", "T($at, $at, 1) = $x;", "v = $row;", "w = $col;", "B = $matrix;", "u = v;", "s.v = u;",
         "A($at, :) = $row;", "B(:, $at) = $col;", "v(j:k) = $x;", "v([j k]) = v([k j]);", "t = $test;", "n++;", "--c;", "$rare",
         "$rare", "$rare", "z = $z;", "z *= $z;",
+        "table = [table; $row];", "table(end + 1, :) = $row;", "table($at, $at) = $x;",
     ]),
     ("rare", 3, &[
         "printf('%g,', $x);", "late = $x;", "grown(end + 1) = $x;", "grown = [grown, $x];", "grown(i) = $x;", "q = q + $x;",
@@ -105,17 +108,7 @@ const GRAMMAR: &[(&str, usize, &[&str])] = &[
     ]),
 ];
 
-/// Short-lived and seeded: xorshift is enough.
-struct Generator(u64);
-
-impl Generator {
-    fn below(&mut self, count: usize) -> usize {
-        self.0 ^= self.0 << 13;
-        self.0 ^= self.0 >> 7;
-        self.0 ^= self.0 << 17;
-        (self.0 >> 11) as usize % count
-    }
-
+impl Random {
     fn expand(&mut self, rule: &str, depth: usize, text: &mut String) {
         let (_, plain, choices) = GRAMMAR
             .iter()
@@ -138,7 +131,7 @@ impl Generator {
 }
 
 fn program(seed: u64) -> String {
-    let mut generator = Generator(seed.wrapping_mul(0x9E37_79B9_7F4A_7C15) | 1);
+    let mut generator = Random::new(seed);
     let mut body = String::new();
     generator.expand("loop", 0, &mut body);
     let body = format!("{SETUP}try\n{body}\ncatch err\ndisp(err.message)\nend{REPORT}");
@@ -184,17 +177,11 @@ fn compare(seed: u64) -> Result<(), Failed> {
 
 pub fn trials() -> Vec<Trial> {
     const BATCH: u64 = 50;
-    let setting =
-        |name, default| std::env::var(name).map_or(default, |text| text.parse().expect("a number"));
     let (first, count): (u64, u64) = (setting("TIER_SEED", 0), setting("TIER_PROGRAMS", 300));
     let batch = |start: u64| {
         Trial::test(format!("tiers/{start}"), move || {
-            let thread = std::thread::Builder::new().stack_size(STACK_SIZE);
-            let seeds = start..(start + BATCH).min(first + count);
-            thread
-                .spawn(move || seeds.into_iter().try_for_each(compare))?
-                .join()
-                .map_err(|_| "it panicked")?
+            let mut seeds = start..(start + BATCH).min(first + count);
+            on_interpreter_thread(move || seeds.try_for_each(compare))
         })
     };
     (first..first + count)
