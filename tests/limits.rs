@@ -158,7 +158,7 @@ fn works_under_a_small_cap() -> Verdict {
     let code =
         "A = ones(500); s = 0; for k = 1:1e4, s += k; end, printf('%d %d', sum((A * A)(:)), s)";
     run_command(
-        capped(&[("-v", 500_000), ("-t", 300)]).args(["--eval", code]),
+        capped(&[("-v", 500_000), ("-t", 60)]).args(["--eval", code]),
         "",
     )
     .expect("125000000 50005000")

@@ -17,7 +17,8 @@ const AMPLE: u64 = 16 << 30;
 const BLAS_BUFFER: usize = 130 * MIB;
 /// Compiled code and the C library's own heap.
 const ODDS_AND_ENDS: usize = 32 * MIB;
-const WORKER_STACK: usize = 3 * MIB;
+const WORKER_STACK: usize = 9 * MIB;
+const CAP_PER_THREAD: usize = 1536 * MIB;
 const SMALLEST_PART: usize = 64 * MIB;
 
 fn memory_cap() -> Option<usize> {
@@ -31,28 +32,6 @@ fn cores() -> usize {
     unsafe { libc::sysconf(libc::_SC_NPROCESSORS_ONLN) }.max(1) as usize
 }
 
-fn blas_threads(cap: usize) -> usize {
-    (cap / (2048 * MIB)).clamp(1, cores())
-}
-
-/// OpenBLAS starts its threads before `main`. Where it is linked statically, this runs earlier.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-#[used]
-#[unsafe(link_section = ".init_array.00200")]
-static BEFORE_LIBRARIES: extern "C" fn() = {
-    extern "C" fn restrain_libraries() {
-        if let Some(cap) = memory_cap() {
-            let threads = [b'0' + blas_threads(cap) as u8, 0];
-            // SAFETY: there is no other thread yet, and both texts end with 0.
-            unsafe {
-                libc::setenv(c"OPENBLAS_NUM_THREADS".as_ptr(), threads.as_ptr().cast(), 1);
-                libc::mallopt(libc::M_ARENA_MAX, 1);
-            }
-        }
-    }
-    restrain_libraries
-};
-
 /// The addresses that are taken already.
 fn mapped() -> Option<usize> {
     use std::io::Read;
@@ -65,24 +44,39 @@ fn mapped() -> Option<usize> {
     Some(pages.parse::<usize>().ok()? * page as usize)
 }
 
-/// Gives the size for the interpreter's stack. Call it before anything is allocated.
-pub fn fit_process() -> usize {
+/// Shares out the addresses. It has to run before `main`: by then the first allocation has made
+/// mimalloc take its gigabyte, and OpenBLAS, where it is linked statically, has started its threads.
+///
+/// # Safety
+/// No other thread may be running.
+pub unsafe extern "C" fn fit_process() {
     // SAFETY: ignoring a signal runs no code. A write past `ulimit -f` now fails as on a full disk.
     unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
     let Some((cap, mapped)) = memory_cap().and_then(|cap| Some((cap, mapped()?))) else {
-        return STACK_SIZE;
+        return;
     };
-    let stack = (cap / 8).clamp(SMALLEST_PART, STACK_SIZE);
-    let libraries = blas_threads(cap) * BLAS_BUFFER + cores() * WORKER_STACK + ODDS_AND_ENDS;
-    let rest = cap.saturating_sub(mapped + stack + libraries);
+    let threads = cores().min(1 + cap / CAP_PER_THREAD);
+    // The workers of OpenBLAS and those of rayon, which call it too, each need a buffer.
+    let libraries = (2 * threads - 1) * (BLAS_BUFFER + WORKER_STACK) + ODDS_AND_ENDS;
+    let rest = cap.saturating_sub(mapped + stack_size() + libraries);
     let heap = rest.max(SMALLEST_PART) / (32 * MIB) * (32 * MIB);
-    // SAFETY: these take plain numbers, and no other thread uses the allocator yet.
+    // SAFETY: no other thread uses an allocator or the environment.
     unsafe {
+        #[cfg(target_env = "gnu")]
+        libc::mallopt(libc::M_ARENA_MAX, 1);
         if mi_reserve_os_memory(heap, true, false) == 0 {
             mi_option_set(mi_option_arena_max_object_size, (heap / 1024) as _);
             mi_option_set(mi_option_disallow_os_alloc, 1);
         }
+        for name in ["OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"] {
+            let asked = std::env::var(name).ok().and_then(|text| text.parse().ok());
+            std::env::set_var(name, asked.unwrap_or(threads).clamp(1, threads).to_string());
+        }
     }
     heap::confine(heap);
-    stack
+}
+
+/// The size for the interpreter's stack.
+pub fn stack_size() -> usize {
+    memory_cap().map_or(STACK_SIZE, |cap| (cap / 8).clamp(SMALLEST_PART, STACK_SIZE))
 }

@@ -81,7 +81,10 @@ fn machine_memory() -> usize {
 
 /// Says that the heap cannot grow beyond `bytes`. Gaps between blocks will waste some of that.
 pub(super) fn confine(bytes: usize) {
-    LIMIT.store(limit().min(bytes - bytes / 5), Relaxed);
+    LIMIT.store(
+        limit().min((bytes - bytes / 5).saturating_sub(16 << 20)),
+        Relaxed,
+    );
 }
 
 /// Whether `bytes` more stay within the limit.

@@ -129,10 +129,9 @@ fn session(options: &Options) -> ExitCode {
 }
 
 pub fn main() -> ExitCode {
-    let stack_size = caps::fit_process();
     crate::linalg::lapack::stop_idle_workers();
     let options = Options::parse();
-    let thread = std::thread::Builder::new().stack_size(stack_size);
+    let thread = std::thread::Builder::new().stack_size(caps::stack_size());
     match thread.spawn(move || session(&options)) {
         Ok(running) => running.join().unwrap_or(ExitCode::FAILURE),
         Err(cause) => {
