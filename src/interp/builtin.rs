@@ -21,6 +21,8 @@ pub struct Builtin {
     pub body: Body,
     /// The function on real scalars, for callers that can skip the general path.
     pub kernel: Option<Kernel>,
+    /// The random number that a call without arguments gives, for the same callers.
+    pub draw: Option<fn(&mut Call) -> f64>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +40,7 @@ impl Builtin {
             help,
             body: Body::Native(run),
             kernel: None,
+            draw: None,
         }
     }
 
@@ -48,12 +51,20 @@ impl Builtin {
             help: text,
             body: Body::Source(text),
             kernel: None,
+            draw: None,
         }
     }
 
     pub const fn with_kernel(self, kernel: Kernel) -> Builtin {
         Builtin {
             kernel: Some(kernel),
+            ..self
+        }
+    }
+
+    pub const fn with_draw(self, draw: fn(&mut Call) -> f64) -> Builtin {
+        Builtin {
+            draw: Some(draw),
             ..self
         }
     }
@@ -169,13 +180,15 @@ macro_rules! adapt {
 /// take `&mut Call` first. Its other parameters are [`FromArg`](super::FromArg) types, then
 /// `Option`s of them, then `Rest`; it returns a `Result` of an
 /// [`IntoResults`](super::IntoResults) type. `#[names("a", "b")]` replaces the Rust name, and
-/// `#[kernel(k)]` adds a scalar form. With round brackets around it, rustfmt formats the content.
+/// `#[kernel(k)]` or `#[draw(f)]` adds a scalar form.
+/// With round brackets around it, rustfmt formats the content.
 #[macro_export]
 macro_rules! builtins {
     ($(
         $(#[doc = $help:literal])+
         $(#[names($($name:literal),+)])?
         $(#[kernel($kernel:expr)])?
+        $(#[draw($draw:expr)])?
         $vis:vis fn $function:ident $params:tt -> $result:ty $body:block
     )+) => {
         $($vis fn $function $params -> $result $body)+
@@ -185,7 +198,7 @@ macro_rules! builtins {
                 $crate::builtins!(@names $function $($($name)+)?),
                 concat!($($help, "\n"),+),
                 $crate::adapt!($function),
-            )$(.with_kernel($kernel))?
+            )$(.with_kernel($kernel))?$(.with_draw($draw))?
         ),+];
     };
     (@names $function:ident) => { &[stringify!($function)] };

@@ -1,6 +1,7 @@
 //! The tree that runs: the syntax tree with a slot for every name and a cache at every call.
 
-use std::cell::{OnceCell, RefCell};
+use std::any::Any;
+use std::cell::{Cell, OnceCell, RefCell};
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -9,7 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::builtin::Native;
 use super::frame::{Environment, SharedCell};
-use super::jit::Hot;
+
 use crate::syntax::{BinaryOp, Name, Source, Span, UnaryOp, ast, unparse};
 use crate::value::{Lambda, Value};
 
@@ -46,6 +47,13 @@ pub struct Code {
     /// The slots that `global` or `persistent` declares.
     pub declared_shared: Vec<usize>,
     pub hot: Hot,
+}
+
+/// Where the native tier counts the runs of one loop or function, and keeps what it has made of it.
+#[derive(Debug, Default)]
+pub struct Hot {
+    pub heat: Cell<u32>,
+    pub state: RefCell<Option<Box<dyn Any>>>,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -22,6 +22,7 @@ pub trait Field:
     + SubAssign
     + MulAssign
     + DivAssign
+    + Send
     + Sync
 {
     const IS_COMPLEX: bool;

@@ -1,10 +1,13 @@
 //! `A * B`.
 
+use std::ops::Range;
+
 use super::field::Field;
 use super::lapack::{self, Op, Operand};
 use super::structure::{diagonal_matrix, rows_of_ones};
 use super::tiny::{self, TINY_PRODUCT_LIMIT};
 use crate::error::{Error, Result};
+use crate::value::parallel::{PIECE, Writer, produce, vectorized};
 use crate::value::{Shape, Structure, Tensor};
 
 #[inline]
@@ -28,8 +31,31 @@ pub fn product<'a, T: Field>(
     match a.elements.len().saturating_mul(b.cols()) {
         0 => Tensor::zeros(shape),
         1..=TINY_PRODUCT_LIMIT => Ok(Tensor::new(shape, tiny::product(a, b))),
+        _ if a.cols() == 1 && !T::IS_COMPLEX && a.rows() >= 8 => {
+            Ok(Tensor::new(shape, outer(a.elements, b.elements)?))
+        }
         _ => Ok(Tensor::new(shape, lapack::product(a, b)?)),
     }
+}
+
+/// A real column times a row, in one pass where BLAS makes two. As there, sums start from 0.
+fn outer<T: Field>(column: &[T], row: &[T]) -> Result<Vec<T>> {
+    let rows = column.len();
+    let fill = |positions: Range<usize>, out: &mut Writer<T>| {
+        vectorized(
+            #[inline(always)]
+            || {
+                for &factor in &row[positions.start / rows..positions.end / rows] {
+                    out.map(column, |x| x * factor + T::zero());
+                }
+            },
+        )
+    };
+    produce(
+        rows.saturating_mul(row.len()),
+        PIECE.next_multiple_of(rows),
+        &fill,
+    )
 }
 
 /// The zeros of a diagonal or permutation matrix take no part, so they make no NaN of an Inf.

@@ -33,7 +33,7 @@ mod statements;
 mod translator;
 mod variables;
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefMut;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -41,7 +41,7 @@ use rustc_hash::FxHashMap;
 pub(super) use intrinsics::DRAWS;
 
 use super::Interpreter;
-use super::code::{Code, Loop, Stmt};
+use super::code::{Code, Hot, Loop, Stmt};
 use super::exec::Flow;
 use super::loops::{Columns, Progress};
 use crate::error::Result;
@@ -73,13 +73,6 @@ const FAILURES_BEFORE_RECOMPILING: u32 = 100;
 const MOST_COMPILATIONS: u32 = 24;
 const NEVER: u32 = u32::MAX;
 
-/// The native tier's state for one loop or function.
-#[derive(Debug, Default)]
-pub struct Hot {
-    heat: Cell<u32>,
-    state: RefCell<Option<Box<State>>>,
-}
-
 #[derive(Debug, Default)]
 struct State {
     plan: Plan,
@@ -103,6 +96,13 @@ fn started(progress: &Progress) -> Started {
 }
 
 impl Hot {
+    fn state(&self) -> RefMut<'_, State> {
+        RefMut::map(self.state.borrow_mut(), |state| {
+            let state = state.get_or_insert_with(|| Box::new(State::default()));
+            state.downcast_mut().expect("only this module fills it")
+        })
+    }
+
     /// Counts a pass or call, and says whether to try native code.
     #[inline]
     fn warm(&self, tier: Tier, expected: usize) -> bool {
@@ -124,12 +124,11 @@ impl Hot {
         started: Option<Started>,
         is_entry_sample: bool,
     ) -> Option<Rc<Compiled>> {
-        let mut state = self.state.borrow_mut();
-        let state = state.get_or_insert_default();
+        let state = &mut *self.state();
         match &state.compiled {
             Some((compiled, _)) if compiled.generation != interp.functions.generation => {
                 // A function may have changed. The code is made again if it stays hot.
-                (**state, _) = (State::default(), self.heat.replace(0));
+                (*state, _) = (State::default(), self.heat.replace(0));
                 return None;
             }
             Some((compiled, made_for)) if suits(*made_for, started) => {
@@ -171,24 +170,16 @@ impl Hot {
     }
 
     fn is_compiled(&self) -> bool {
-        self.state
-            .borrow()
-            .as_ref()
-            .is_some_and(|state| state.compiled.is_some())
+        self.state().compiled.is_some()
     }
 
     /// Counts a failure at a statement or at the entry. After many, the plan is loosened and the
     /// code is dropped.
     fn note_failure(&self, compiled: &Rc<Compiled>, point: Option<Point>, tier: Tier) {
-        let mut state = self.state.borrow_mut();
-        let Some(state) = state.as_mut().filter(|state| {
-            state
-                .compiled
-                .as_ref()
-                .is_some_and(|(own, _)| Rc::ptr_eq(own, compiled))
-        }) else {
+        let state = &mut *self.state();
+        if !matches!(&state.compiled, Some((own, _)) if Rc::ptr_eq(own, compiled)) {
             return;
-        };
+        }
         let stmt = point.map(|point| point.id);
         let is_hopeless =
             stmt.is_some_and(|stmt| compiled.retries_left.borrow().get(&stmt) == Some(&0));

@@ -24,7 +24,7 @@ use super::plan::{Job, LibraryCall, Place, Task, VarId, field, flag, word, word_
 use super::resume::{Point, Stage, find_statement};
 use crate::error::{At, Error, Result};
 use crate::interp::Interpreter;
-use crate::interp::builtin::{Body, Call, Request};
+use crate::interp::builtin::{Call, Request};
 use crate::interp::code::{Callee, Code, Stmt, StmtKind};
 use crate::interp::exec::Flow;
 use crate::interp::frame::Slot;
@@ -558,13 +558,17 @@ entry_points! {
     /// Draws one number with a call that has no arguments, and leaves it as the first argument.
     fn draw_number(activation, call) {
         let drawn = activation.words[word::DRAWS] as usize;
-        let (native, mut results) = (activation.compiled.library_calls[call].native, Values::new());
+        let native = activation.compiled.library_calls[call].native;
         // Numbers that wait to be replayed are the tree-walker's to hand out.
         let is_fresh = activation.interp.replayed_draws.is_empty();
-        let (Body::Native(run), ..MOST_DRAWS, true) = (native.builtin.body, drawn, is_fresh) else { return 0 };
-        let mut call = Call { interp: activation.interp, name: native.name, nargout: 1, targets: &[] };
-        let (Ok(()), &[Value::Num(x)]) = (run(&mut call, &mut [], &mut results), &results[..]) else { return 0 };
-        activation.record_draw(Value::Num(x));
+        let (Some(draw), ..MOST_DRAWS, true) = (native.builtin.draw, drawn, is_fresh) else { return 0 };
+        let x = draw(&mut Call { interp: activation.interp, name: native.name, nargout: 1, targets: &[] });
+        if let Some(Value::Num(older)) = activation.draws.get_mut(drawn) {
+            *older = x;
+            activation.words[word::DRAWS] += 1;
+        } else {
+            activation.record_draw(Value::Num(x));
+        }
         activation.words[word::ARGS] = x.to_bits();
         1
     }

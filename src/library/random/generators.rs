@@ -163,6 +163,7 @@ builtins!(
     /// and "reset" makes them unpredictable again. "twister" and "seed" may stand for "state".
     /// >> rand ("state", 42); rand ()
     /// ans = 0.6394
+    #[draw(|call| Stream::Uniform.of(call).uniform())]
     fn rand(call: &mut Call, args: Rest) -> Result<Option<Value>> {
         match args.last() {
             Some(last)
@@ -181,6 +182,7 @@ builtins!(
     /// Normal random numbers with mean 0 and variance 1. It is seeded like rand, but separately.
     /// >> randn ("state", 1); randn () < 9
     /// ans = 1
+    #[draw(|call| normal(Stream::Normal.of(call)))]
     fn randn(call: &mut Call, args: Rest) -> Result<Option<Value>> {
         plain(call, Stream::Normal, &args, normal)
     }

@@ -7,6 +7,7 @@
 mod annotation;
 mod clip;
 mod colorbar;
+mod decor;
 mod frame;
 mod legend;
 mod painter;

@@ -28,3 +28,8 @@ for k = 1:20
   B = A * (A' + k / 7); total += norm(B(:, 2)) + norm(B, 'fro');
 end
 printf('%.17g\n', B, total);
+%% a-column-times-a-row
+for s = [9 70; 300 701; 70001 3]'
+  C = (1:s(1))' * (mod(1:s(2), 5) - 2);
+  printf('%d %d %d\n', sum(C(:) .* mod(1:numel(C), 7)'), C(end - 1, end), 1 / C(1, 2) > 0);
+end
