@@ -11,7 +11,7 @@ use super::frame::{Environment, Frame, Slot, Workspace};
 use super::jit::DRAWS;
 use super::profiler::{name_of, name_of_code};
 use crate::error::{At, Error, Result};
-use crate::resources::stack;
+use crate::resources::{shielded, stack};
 use crate::syntax::Name;
 use crate::value::{Handle, Tensor, Value, Values};
 use crate::{bail, ensure};
@@ -224,10 +224,10 @@ impl Interpreter {
             nargout: request.nargout,
             targets: request.targets,
         };
-        let outcome = match args.iter().any(Value::is_sparse) {
+        let outcome = shielded(|| match args.iter().any(Value::is_sparse) {
             true => (call.library().call_with_sparse)(run, &mut call, args, results),
             false => run(&mut call, args, results),
-        };
+        });
         outcome.map_err(|error| native.explain(error))?;
         results.truncate(wanted);
         Ok(())
@@ -311,7 +311,7 @@ impl Interpreter {
             }
         }
         let wanted = results.len() + request.nargout.max(1);
-        let outcome = match code.lambda_body() {
+        let outcome = shielded(|| match code.lambda_body() {
             Some(body) => self.fill_defaults(code, args.len()).and_then(|()| {
                 self.eval_many(
                     body,
@@ -323,7 +323,7 @@ impl Interpreter {
                 )
             }),
             None => Ok(()),
-        };
+        });
         results.truncate(wanted);
         self.leave_function(code, outcome)
     }
@@ -355,10 +355,11 @@ impl Interpreter {
         if around.is_some() || !code.lent_slots.is_empty() || code.scope.outer.is_some() {
             self.link_nested(code, around);
         }
-        let outcome = self
-            .fill_defaults(code, args.len())
-            .and_then(|()| self.run_body(code))
-            .and_then(|_| self.collect_outputs(code, request, results).at(code.header));
+        let outcome = shielded(|| {
+            self.fill_defaults(code, args.len())?;
+            self.run_body(code)?;
+            self.collect_outputs(code, request, results).at(code.header)
+        });
         self.leave_function(code, outcome)
     }
 

@@ -9,6 +9,7 @@ use super::code::{Block, Expr, ExprKind, Ident, Role, Stmt, StmtKind, Target};
 use super::frame::Slot;
 use crate::error::{At, Error, Result, Warn};
 use crate::ops;
+use crate::resources::{shielded, stack};
 use crate::syntax::BinaryOp;
 use crate::value::{Tensor, Value, Values};
 
@@ -39,7 +40,7 @@ fn label_matches(subject: &Value, label: &Value) -> Result<bool> {
         (Value::Num(x), Value::Num(y)) => Ok(x == y),
         (Value::Deferred(_), _) => Err(subject.wrong_type()),
         (_, Value::Cell(labels)) => {
-            crate::resources::stack::descend()?;
+            stack::descend()?;
             let mut matches = labels.iter().map(|label| label_matches(subject, label));
             matches
                 .find(|found| !matches!(found, Ok(false)))
@@ -66,9 +67,9 @@ impl Interpreter {
 
     pub(super) fn exec(&mut self, stmt: &Stmt) -> Result<Flow> {
         match &stmt.kind {
-            StmtKind::Assign(assignment) => {
-                self.assign(assignment).at(stmt.span).map(|()| Flow::Next)
-            }
+            StmtKind::Assign(assignment) => shielded(|| self.assign(assignment))
+                .at(stmt.span)
+                .map(|()| Flow::Next),
             StmtKind::If {
                 condition,
                 then,
@@ -84,7 +85,7 @@ impl Interpreter {
             StmtKind::Break => Ok(Flow::Break),
             StmtKind::Continue => Ok(Flow::Continue),
             StmtKind::Return => Ok(Flow::Return),
-            _ => self.exec_rare(stmt).at(stmt.span),
+            _ => shielded(|| self.exec_rare(stmt)).at(stmt.span),
         }
     }
 
@@ -219,7 +220,7 @@ impl Interpreter {
         attempt: impl FnOnce(&mut Self) -> Result<R>,
     ) -> Result<std::result::Result<R, Error>> {
         self.try_depth += 1;
-        let outcome = attempt(self);
+        let outcome = shielded(|| attempt(self));
         self.try_depth -= 1;
         match outcome {
             Err(error) if !error.is_catchable() => Err(error),
@@ -249,7 +250,7 @@ impl Interpreter {
 
     fn exec_unwind_protect(&mut self, body: &Block, cleanup: &Block) -> Result<Flow> {
         let fatal = std::mem::replace(&mut self.errors_are_fatal, false);
-        let outcome = self.exec_block(body);
+        let outcome = shielded(|| self.exec_block(body));
         self.errors_are_fatal = fatal;
         if let Err(error) = &outcome
             && error.is_catchable()

@@ -1,6 +1,5 @@
 //! Running text: files, typed code and `eval`.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::rc::Rc;
 
@@ -11,6 +10,7 @@ use super::exec::Flow;
 use super::frame::{Frame, Workspace};
 use super::resolve::Unit;
 use crate::error::{Error, Result};
+use crate::resources::shielded;
 use crate::syntax::{self, Name, Source, Span, SyntaxError, ast};
 use crate::value::{Value, Values};
 
@@ -127,19 +127,7 @@ impl Interpreter {
     /// earlier does not count, and a panic becomes an error that leaves the workspace in place.
     pub fn run_typed(&mut self, text: &str) -> Result<()> {
         _ = self.check_interrupt();
-        let depth = self.frames.len();
-        catch_unwind(AssertUnwindSafe(|| self.run_text(text))).unwrap_or_else(|_| {
-            while self.frames.len() > depth {
-                match self.frame().workspace.0 < depth {
-                    true => self.leave_script(),
-                    false => self.drop_frame(),
-                }
-            }
-            (self.try_depth, self.captured, self.end_value) = (0, None, None);
-            self.is_speculating = false;
-            Err(Error::new("internal error")
-                .hint("this is a fault in mini-octave, not in your code; please report it"))
-        })
+        shielded(|| self.run_text(text))
     }
 
     /// Runs code in a new workspace that starts with `variables`, and updates those.
@@ -254,7 +242,7 @@ impl Interpreter {
         self.check_call()?;
         self.enter_script(code, workspace, call_site);
         let outer_end = self.end_value.take();
-        let outcome = run(self).map_err(|error| self.advise(error));
+        let outcome = shielded(|| run(self)).map_err(|error| self.advise(error));
         self.end_value = outer_end;
         self.leave_script();
         outcome.map_err(|error| error.leaving(&code.source, code.name.as_ref()))

@@ -3,8 +3,7 @@
 //! Left alone, the stack, mimalloc, the C library and OpenBLAS reserve gigabytes of addresses, and
 //! OpenBLAS waits for ever if it cannot have its share. Under a cap each gets a fixed part.
 
-use mimalloc::sys::{mi_option_arena_max_object_size, mi_option_disallow_os_alloc};
-use mimalloc::sys::{mi_option_set, mi_reserve_os_memory};
+use mimalloc::sys as mi;
 use nix::libc;
 use nix::sys::resource::{Resource, getrlimit};
 
@@ -14,6 +13,9 @@ use super::stack::STACK_SIZE;
 const MIB: usize = 1 << 20;
 /// A cap above this leaves room for everything.
 const AMPLE: u64 = 16 << 30;
+const LEAST_FOR_BLAS: usize = 350 * MIB;
+const FIRST_ARENA: usize = 32 * MIB;
+const LATER_ARENAS: usize = 256 * MIB;
 const BLAS_BUFFER: usize = 130 * MIB;
 /// Compiled code and the C library's own heap.
 const ODDS_AND_ENDS: usize = 32 * MIB;
@@ -55,25 +57,45 @@ pub unsafe extern "C" fn fit_process() {
     let Some((cap, mapped)) = memory_cap().and_then(|cap| Some((cap, mapped()?))) else {
         return;
     };
-    let threads = cores().min(1 + cap / CAP_PER_THREAD);
-    // The workers of OpenBLAS and those of rayon, which call it too, each need a buffer.
-    let libraries = (2 * threads - 1) * (BLAS_BUFFER + WORKER_STACK) + ODDS_AND_ENDS;
-    let rest = cap.saturating_sub(mapped + stack_size() + libraries);
-    let heap = rest.max(SMALLEST_PART) / (32 * MIB) * (32 * MIB);
+    let (threads, buffers) = threads_and_buffers(cap);
     // SAFETY: no other thread uses an allocator or the environment.
     unsafe {
         #[cfg(target_env = "gnu")]
         libc::mallopt(libc::M_ARENA_MAX, 1);
-        if mi_reserve_os_memory(heap, true, false) == 0 {
-            mi_option_set(mi_option_arena_max_object_size, (heap / 1024) as _);
-            mi_option_set(mi_option_disallow_os_alloc, 1);
-        }
+        // An arena keeps its addresses for good, and the largest arrays need some outside any.
+        mi::mi_reserve_os_memory(FIRST_ARENA, true, false);
+        mi::mi_option_set(mi::mi_option_arena_reserve, (LATER_ARENAS / 1024) as _);
+        mi::mi_option_set(mi::mi_option_remap_threshold, 0);
         for name in ["OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"] {
             let asked = std::env::var(name).ok().and_then(|text| text.parse().ok());
             std::env::set_var(name, asked.unwrap_or(threads).clamp(1, threads).to_string());
         }
     }
-    heap::confine(heap);
+    let libraries = buffers * (BLAS_BUFFER + WORKER_STACK) + ODDS_AND_ENDS;
+    let heap = cap.saturating_sub(mapped + stack_size() + libraries);
+    heap::confine(heap.max(SMALLEST_PART));
+}
+
+/// The workers of OpenBLAS and those of rayon, which call it too, each need one of its buffers.
+fn threads_and_buffers(cap: usize) -> (usize, usize) {
+    let threads = cores().min(1 + cap / CAP_PER_THREAD);
+    (threads, 2 * threads - 1)
+}
+
+/// Has OpenBLAS take its buffers, which it keeps, before the heap can take their addresses.
+pub fn reserve_blas_buffers() {
+    #[cfg(target_os = "linux")]
+    if let Some(cap) = memory_cap().filter(|&cap| cap >= LEAST_FOR_BLAS) {
+        unsafe extern "C" {
+            safe fn blas_memory_alloc(position: libc::c_int) -> *mut libc::c_void;
+            fn blas_memory_free(buffer: *mut libc::c_void);
+        }
+        let buffers = 0..threads_and_buffers(cap).1;
+        for buffer in buffers.map(|_| blas_memory_alloc(0)).collect::<Vec<_>>() {
+            // SAFETY: it came from there, and nothing uses it.
+            unsafe { blas_memory_free(buffer) };
+        }
+    }
 }
 
 /// The size for the interpreter's stack.

@@ -12,7 +12,7 @@ use std::sync::{Arc, OnceLock};
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 /// A thread reports its allocations in batches of this many bytes.
-const BATCH: usize = 1 << 20;
+pub const BATCH: usize = 1 << 20;
 /// Less than this is not worth a look at the machine.
 const ALWAYS_AVAILABLE: usize = 1 << 25;
 

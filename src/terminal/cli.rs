@@ -130,6 +130,7 @@ fn session(options: &Options) -> ExitCode {
 
 pub fn main() -> ExitCode {
     crate::linalg::lapack::stop_idle_workers();
+    caps::reserve_blas_buffers();
     let options = Options::parse();
     let thread = std::thread::Builder::new().stack_size(caps::stack_size());
     match thread.spawn(move || session(&options)) {

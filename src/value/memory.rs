@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use crate::error::{Error, Result};
-use crate::resources::heap;
+use crate::resources::{give_up_for_lack_of_memory, heap};
 
 /// Fails unless `len` more elements fit. It goes before work that cannot itself fail for lack of them.
 #[inline]
@@ -42,6 +42,20 @@ fn grow<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
         check_fits::<T>(len.saturating_add(more)).is_ok() && items.try_reserve_exact(more).is_ok()
     });
     grown.then_some(()).ok_or_else(Error::out_of_memory)
+}
+
+/// For code that is about to allocate `len` elements and cannot return an error.
+#[inline]
+pub fn demand<T>(len: usize) {
+    if len.saturating_mul(size_of::<T>()) > heap::BATCH && !is_available::<T>(len) {
+        give_up_for_lack_of_memory();
+    }
+}
+
+/// There may be enough memory and yet no gap that is long enough.
+#[cold]
+fn is_available<T>(len: usize) -> bool {
+    std::hint::black_box(with_capacity::<T>(len)).is_ok()
 }
 
 pub fn filled<T: Clone>(len: usize, fill: T) -> Result<Vec<T>> {

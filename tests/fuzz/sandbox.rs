@@ -1,5 +1,6 @@
 //! Feeding inputs to the binary in a scratch folder, under caps on memory, processor time and files.
 
+use std::fmt::Display;
 use std::fs;
 use std::process::Stdio;
 
@@ -15,6 +16,20 @@ for k = str2double(argv(){1}):str2double(argv(){2})
 end
 fputs(stderr, "\n@input done\n");
 "#;
+
+/// `said` is the number of an input, and then what the binary wrote about it.
+fn describe(fate: impl Display, said: &str, inputs: &[Vec<u8>]) -> String {
+    let lines: Vec<_> = said
+        .lines()
+        .filter(|line| !line.is_empty())
+        .take(3)
+        .collect();
+    let input = lines
+        .first()
+        .and_then(|k| inputs.get(k.parse::<usize>().ok()?));
+    let input = input.map_or(&[][..], Vec::as_slice).escape_ascii();
+    format!("{fate} at input {}\n    {input}", lines.join(": "))
+}
 
 /// Runs `attempt` on each input. It is Octave code that sees the input's `file` and its number `k`.
 pub fn try_each(attempt: &str, inputs: &[Vec<u8>], tally: &mut Tally) {
@@ -43,8 +58,15 @@ pub fn try_each(attempt: &str, inputs: &[Vec<u8>], tally: &mut Tally) {
             .expect("the binary runs");
         let marks = String::from_utf8_lossy(&output.stderr);
         tally.accepted += marks.matches("\n@accepted\n").count();
+        // The interpreter turns a panic into an error and goes on.
+        let reports = marks
+            .split("\n@input ")
+            .filter(|said| said.contains("panicked at"));
+        tally
+            .findings
+            .extend(reports.map(|said| describe("panic", said, inputs)));
         let last = marks.rsplit("\n@input ").next().unwrap_or_default();
-        let (number, complaint) = last.split_once('\n').unwrap_or_default();
+        let number = last.lines().next().unwrap_or_default();
         if number == "done" && output.status.success() {
             break;
         }
@@ -54,17 +76,7 @@ pub fn try_each(attempt: &str, inputs: &[Vec<u8>], tally: &mut Tally) {
             first = culprit;
             continue;
         }
-        tally.findings.push(format!(
-            "{}, with k = {culprit}: {}\n    {}",
-            output.status,
-            complaint
-                .trim()
-                .lines()
-                .take(2)
-                .collect::<Vec<_>>()
-                .join(" "),
-            inputs[culprit].escape_ascii(),
-        ));
+        tally.findings.push(describe(output.status, last, inputs));
         first = culprit + 1;
     }
     tally.inputs += inputs.len();

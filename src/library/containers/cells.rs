@@ -149,8 +149,11 @@ builtins!(
         );
         let (array, shape) = (array.clone().into_dense()?, array.shape());
         let Some(dims) = dims else {
-            let elements = (0..shape.numel()).map(|k| array.element(k));
-            return Ok(Tensor::new(&shape, elements.collect::<Result<_>>()?));
+            let mut elements = crate::value::memory::with_capacity(shape.numel())?;
+            for k in 0..shape.numel() {
+                elements.push(array.element(k)?);
+            }
+            return Ok(Tensor::new(&shape, elements));
         };
         ensure!(
             dims.iter().all(|&dim| dim >= 1.0),
