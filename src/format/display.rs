@@ -99,6 +99,13 @@ impl<'a> Printer<'a> {
         self.newline();
     }
 
+    fn empty(&mut self, brackets: &str, shape: &Shape) {
+        match self.style.shows_empty_size {
+            true => self.line(&format!("{brackets}({shape})")),
+            false => self.line(brackets),
+        }
+    }
+
     fn indented(&mut self, by: usize, print: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         ensure!(
             self.indent < MAX_INDENT,
@@ -155,7 +162,7 @@ impl<'a> Printer<'a> {
             Value::Object(object) => self.description(&object.describe()),
             Value::Sparse(sparse) => self.sparse(sparse),
             Value::Char(..) if shape.is_matrix() => self.characters(value),
-            _ if shape.numel() == 0 => self.line(&format!("[]({shape})")),
+            _ if shape.numel() == 0 => self.empty("[]", &shape),
             _ if value.kind().is_integer() => self.integers(value)?,
             _ if !shape.is_matrix() => self.pages(value)?,
             Value::Bool(_) | Value::Logical(_) => self.integers(value)?,
@@ -189,7 +196,7 @@ impl<'a> Printer<'a> {
         if !cells.shape().is_matrix() {
             self.line(&format!("{{{} Cell Array}}", cells.shape()));
         } else if cells.is_empty() {
-            self.line(&format!("{{}}({})", cells.shape()));
+            self.empty("{}", cells.shape());
         } else {
             self.line("{");
             for (k, cell) in cells.iter().enumerate() {
@@ -393,9 +400,12 @@ impl<'a> Printer<'a> {
         let (separator, per_block) = match self.style.mode {
             Mode::Signs(_) => ("", cols),
             Mode::Free => (" ", cols),
+            _ if !self.style.splits_rows => ("  ", cols),
             _ => ("  ", (room / pitch).max(1)),
         };
-        let split = separator.len() == 2 && cols.saturating_mul(pitch) > self.room();
+        let split = self.style.splits_rows
+            && separator.len() == 2
+            && cols.saturating_mul(pitch) > self.room();
         for first in (0..cols).step_by(per_block) {
             let end = cols.min(first + per_block);
             if split {

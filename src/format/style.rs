@@ -12,6 +12,9 @@ pub struct Style {
     pub uppercase: bool,
     /// How many levels of nested structs show their values.
     pub struct_levels: usize,
+    /// A wide matrix is shown in blocks of columns.
+    pub splits_rows: bool,
+    pub shows_empty_size: bool,
     pub(super) mode: Mode,
     name: String,
 }
@@ -43,6 +46,8 @@ impl Default for Style {
             compact: false,
             uppercase: false,
             struct_levels: 2,
+            splits_rows: true,
+            shows_empty_size: true,
             mode: Mode::Automatic,
             name: "short".into(),
         }
@@ -81,6 +86,8 @@ impl Style {
             "default" => {
                 *self = Style {
                     struct_levels: self.struct_levels,
+                    splits_rows: self.splits_rows,
+                    shows_empty_size: self.shows_empty_size,
                     ..Style::default()
                 };
             }

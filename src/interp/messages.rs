@@ -1,6 +1,7 @@
 //! Output, warnings, and errors as programs see them.
 
-use std::io::ErrorKind;
+use std::fs::File;
+use std::io::{ErrorKind, Write};
 
 use indexmap::IndexMap;
 
@@ -41,6 +42,21 @@ impl Warnings {
     }
 }
 
+/// Where `diary` copies the standard output.
+pub struct Diary {
+    pub name: String,
+    pub file: Option<File>,
+}
+
+impl Default for Diary {
+    fn default() -> Diary {
+        Diary {
+            name: "diary".into(),
+            file: None,
+        }
+    }
+}
+
 /// A warning points at the library call or operator that is running.
 impl Warn for Interpreter {
     fn warn(&mut self, identifier: &str, message: &str) -> Result<()> {
@@ -68,10 +84,20 @@ impl Interpreter {
         }
     }
 
+    pub fn diary(&mut self) -> &mut Diary {
+        self.state()
+    }
+
     pub fn write(&mut self, stream: Stream, bytes: &[u8]) -> Result<()> {
         if let Some(text) = &mut self.captured {
             text.extend_from_slice(bytes);
             return Ok(());
+        }
+        if stream == Stream::Output
+            && let Some(file) = &mut self.diary().file
+        {
+            file.write_all(bytes)
+                .map_err(|cause| Error::new(format!("cannot write the diary: {cause}")))?;
         }
         self.host
             .write(stream, bytes)
@@ -102,8 +128,8 @@ impl Interpreter {
         outcome.map(|()| text.unwrap_or_default())
     }
 
-    /// The struct that `catch` gives, for an error that has reached the running code.
-    pub fn error_value(&self, error: &Error) -> Value {
+    /// The calls that an error has left, then those that are still running.
+    pub fn call_stack(&self, error: &Error) -> StructArray {
         let here = self.backtrace(error.span.unwrap_or(self.call_site));
         let fields: Fields = ["file", "name", "line", "column"].into_iter().collect();
         let entry = |location: &Location| {
@@ -125,10 +151,15 @@ impl Interpreter {
             ))
         };
         let stack = Tensor::column(error.trace.iter().chain(&here).filter_map(entry).collect());
+        StructArray::new(fields, stack)
+    }
+
+    /// The struct that `catch` gives, for an error that has reached the running code.
+    pub fn error_value(&self, error: &Error) -> Value {
         let parts: [(&str, Value); 3] = [
             ("message", error.message.as_str().into()),
             ("identifier", error.identifier.as_str().into()),
-            ("stack", StructArray::new(fields, stack).into()),
+            ("stack", self.call_stack(error).into()),
         ];
         parts.into_iter().collect::<Struct>().into()
     }

@@ -25,6 +25,12 @@ pub const REARRANGING: &[&[Builtin]] = &[
     shaping::BUILTINS,
     rearranging::BUILTINS,
     diagonals::BUILTINS,
+    &[
+        Builtin::source(&["rotdim"], include_str!("rotdim.m")),
+        Builtin::source(&["pagetranspose"], include_str!("pagetranspose.m")),
+        Builtin::source(&["repelems"], include_str!("repelems.m")),
+        Builtin::source(&["common_size"], include_str!("common_size.m")),
+    ],
 ];
 
 pub const REDUCING: &[&[Builtin]] = &[
@@ -38,5 +44,10 @@ pub const ORDERING: &[&[Builtin]] = &[
     sorting::BUILTINS,
     searching::BUILTINS,
     sets::BUILTINS,
+    &[
+        Builtin::source(&["uniquetol"], include_str!("uniquetol.m")),
+        Builtin::source(&["powerset"], include_str!("powerset.m")),
+        Builtin::source(&["runlength"], include_str!("runlength.m")),
+    ],
     equality::BUILTINS,
 ];

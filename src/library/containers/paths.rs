@@ -31,6 +31,7 @@ fn described_path(who: &str, description: &Value) -> Result<Vec<Subscript>> {
             (".", [name]) if let Some(name) = name.as_str() => {
                 Subscript::Field(name.as_ref().into())
             }
+            (".", _) if subs.is_cell() => bail!("{who}: structure field names must be strings"),
             ("()" | "{}" | ".", _) => bail!("{who}: subs must be a string or cell array"),
             (other, _) => bail!("{who}: invalid indexing type '{other}'"),
         })

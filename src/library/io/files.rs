@@ -215,6 +215,15 @@ builtins!(
         Ok(u8::from(streams::file(call, &id)?.at_end).into())
     }
 
+    /// TF = is_valid_file_id (FID)
+    ///
+    /// True if FID is the number of an open file.
+    /// >> is_valid_file_id (-1)
+    /// ans = 0
+    fn is_valid_file_id(call: &mut Call, id: Value) -> Result<bool> {
+        Ok(!id.is_char() && streams::number_of(call, &id).is_ok())
+    }
+
     /// POSITION = ftell (FID)
     ///
     /// How many bytes lie before the current place in a file.

@@ -9,6 +9,7 @@ mod help;
 mod input_parser;
 mod interaction;
 mod profiling;
+mod session;
 mod testing;
 mod validation;
 mod workspace;
@@ -25,6 +26,7 @@ pub const TABLES: &[&[Builtin]] = &[
     input_parser::BUILTINS,
     interaction::BUILTINS,
     profiling::BUILTINS,
+    session::BUILTINS,
     testing::BUILTINS,
     validation::BUILTINS,
     workspace::BUILTINS,

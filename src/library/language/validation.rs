@@ -153,10 +153,16 @@ builtins!(
     fn validateattributes(
         call: &mut Call,
         value: Value,
-        classes: Tensor<Value>,
-        attributes: Tensor<Value>,
+        classes: Value,
+        attributes: Value,
         about: Rest,
     ) -> Result<()> {
+        let (true, Value::Cell(classes)) = (classes.is_cellstr(), classes) else {
+            bail!(id: "Octave:invalid-type", "validateattributes: CLASSES must be a cell array of strings");
+        };
+        let Value::Cell(attributes) = attributes else {
+            bail!(id: "Octave:invalid-type", "validateattributes: ATTRIBUTES must be a cell array");
+        };
         let Subject {
             prefix,
             variable,

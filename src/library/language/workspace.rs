@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use crate::error::{Error, Result};
-use crate::interp::{Call, Callee, Interpreter, Rest};
+use crate::interp::{Call, Callee, Interpreter, Rest, convert_arg};
 use crate::syntax::{KEYWORDS, Name, is_identifier, is_keyword};
 use crate::value::{Fields, Struct, StructArray, Tensor, Value, Values};
 use crate::{bail, builtins, with_csc, with_number_type};
@@ -311,8 +311,13 @@ builtins!(
     /// that a script defined, 0 nothing.
     /// >> x = 1; exist ("x", "var")
     /// ans = 1
-    fn exist(call: &mut Call, name: String, kind: Option<String>) -> Result<usize> {
-        let kind = kind.as_deref().unwrap_or("any");
+    fn exist(call: &mut Call, name: Value, kind: Option<Value>) -> Result<usize> {
+        if name.is_empty() || kind.as_ref().is_some_and(Value::is_empty) {
+            return Ok(0);
+        }
+        let name: String = convert_arg("exist", "NAME", name)?;
+        let kind: String = convert_arg("exist", "TYPE", kind.unwrap_or("any".into()))?;
+        let kind = kind.as_str();
         let is_variable = call.variable(&name).is_some();
         let is_folder = || Path::new(&name).is_dir();
         let function = match kind {

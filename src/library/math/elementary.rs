@@ -116,6 +116,15 @@ fn next_power_of_two(x: f64) -> f64 {
     }
 }
 
+static ASIND: Mapper = Mapper::new("asind", |x| x.asin() * 180.0 / PI)
+    .domain(-1.0, 1.0)
+    .complex(|z| complex::asin(z) * 180.0 / PI);
+static ACOSD: Mapper = Mapper::new("acosd", |x| x.acos() * 180.0 / PI)
+    .domain(-1.0, 1.0)
+    .complex(|z| complex::acos(z) * 180.0 / PI);
+static ATAND: Mapper =
+    Mapper::new("atand", |x| 180.0 / PI * x.atan()).complex(|z| 180.0 / PI * complex::atan(z));
+
 #[rustfmt::skip]
 pub const MAPPERS: &[Builtin] = &[
     mapper!("abs", ABS, "The magnitude of each element.", "abs (3 - 4i)" => "ans = 5"),
@@ -164,18 +173,34 @@ pub const MAPPERS: &[Builtin] = &[
         "The cosine of each angle in degrees.", "cosd (90)" => "ans = 0"),
     mapper!("tand", Mapper::new("tand", tangent_of_degrees).complex(|z| complex::tan(z / 180.0 * PI)),
         "The tangent of each angle in degrees.", "tand (90)" => "ans = Inf"),
-    mapper!("asind", Mapper::new("asind", |x| x.asin() * 180.0 / PI).domain(-1.0, 1.0).complex(|z| complex::asin(z) * 180.0 / PI),
+    mapper!("asind", ASIND,
         "The angle in degrees whose sine is X.", "asind (1)" => "ans = 90"),
-    mapper!("acosd", Mapper::new("acosd", |x| x.acos() * 180.0 / PI).domain(-1.0, 1.0).complex(|z| complex::acos(z) * 180.0 / PI),
+    mapper!("acosd", ACOSD,
         "The angle in degrees whose cosine is X.", "acosd (0)" => "ans = 90"),
-    mapper!("atand", Mapper::new("atand", |x| 180.0 / PI * x.atan()).complex(|z| 180.0 / PI * complex::atan(z)),
+    mapper!("atand", ATAND,
         "The angle in degrees whose tangent is X.", "atand (1)" => "ans = 45"),
+    mapper!("secd", Mapper::new("secd", |x| sine_of_degrees(x + 90.0).recip()).complex(|z| inverse(complex_sine_of_degrees(z, 90.0))),
+        "The secant of each angle in degrees.", "secd (180)" => "ans = -1"),
+    mapper!("cscd", Mapper::new("cscd", |x| sine_of_degrees(x).recip()).complex(|z| inverse(complex_sine_of_degrees(z, 0.0))),
+        "The cosecant of each angle in degrees.", "cscd (90)" => "ans = 1"),
+    mapper!("cotd", Mapper::new("cotd", |x| tangent_of_degrees(x).recip()).complex(|z| inverse(complex::tan(z / 180.0 * PI))),
+        "The cotangent of each angle in degrees.", "cotd (90)" => "ans = 0"),
+    of_reciprocal!("asecd", ACOSD, "The angle in degrees whose secant is X.", "asecd (-1)" => "ans = 180"),
+    of_reciprocal!("acscd", ASIND, "The angle in degrees whose cosecant is X.", "acscd (1)" => "ans = 90"),
+    of_reciprocal!("acotd", ATAND, "The angle in degrees whose cotangent is X.", "acotd (1)" => "ans = 45"),
+    mapper!("sinpi", Mapper::new("sinpi", |x| sine_of_degrees(x % 2.0 * 180.0)).complex(|z| complex_sine_of_degrees(z * 180.0, 0.0)),
+        "sin (pi * X), which is exactly 0 for whole X.", "sinpi (7)" => "ans = 0"),
+    mapper!("cospi", Mapper::new("cospi", |x| sine_of_degrees(x % 2.0 * 180.0 + 90.0)).complex(|z| complex_sine_of_degrees(z * 180.0, 90.0)),
+        "cos (pi * X), which is exactly 0 halfway between whole X.", "cospi (0.5)" => "ans = 0"),
+    mapper!("roundb", Mapper::new("roundb", f64::round_ties_even).complex(|z| C64::new(z.re.round_ties_even(), z.im.round_ties_even())),
+        "Round each element to the nearest whole number, and halves to the even one.", "roundb (2.5)" => "ans = 2"),
     mapper!("deg2rad", Mapper::new("deg2rad", |x| x * (PI / 180.0)).complex(|z| z * (PI / 180.0)),
         "Convert angles from degrees to radians.", "deg2rad (180)" => "ans = 3.1416"),
     mapper!("rad2deg", Mapper::new("rad2deg", |x| x * (180.0 / PI)).complex(|z| z * (180.0 / PI)),
         "Convert angles from radians to degrees.", "rad2deg (pi)" => "ans = 180"),
     mapper!("nextpow2", Mapper::new("nextpow2", next_power_of_two).integer(|n| n.unsigned_abs().next_power_of_two().ilog2().into()),
         "The least whole P for which 2^P is at least abs (X).", "nextpow2 (100)" => "ans = 7"),
+    predicate!("signbit", f64::is_sign_negative, ||, "Which elements have their sign bit set, as -0 has.", "signbit (-0)" => "ans = 1"),
     predicate!("isnan", f64::is_nan, ||, "Which elements are NaN.", "disp (isnan ([1, NaN]))" => "   0  1"),
     predicate!("isna", is_na, ||, "Which elements are NA, the missing value.", "disp (isna ([NaN, NA]))" => "   0  1"),
     predicate!("isinf", f64::is_infinite, ||, "Which elements are infinite.", "disp (isinf ([1, -Inf]))" => "   0  1"),

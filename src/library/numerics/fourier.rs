@@ -54,6 +54,8 @@ fn real_along(x: &Tensor<f64>, dim: usize) -> Result<Tensor<C64>> {
         let (half, rest) = output.split_at_mut(n / 2 + 1);
         plan.process_with_scratch(&mut copy, half, &mut scratch)
             .map_err(failed)?;
+        // As with FFTW, a zero is shown as 0 + 0i in the first half and as 0 - 0i in the second.
+        half.iter_mut().for_each(|z| z.im += 0.0);
         for (z, mirror) in rest.iter_mut().rev().zip(&half[1..]) {
             *z = mirror.conj();
         }

@@ -3,11 +3,11 @@
 use super::lanes::map_lanes;
 use crate::error::Result;
 use crate::interp::{Dim, Rest, convert_arg};
-use crate::value::{C64, Tensor};
+use crate::value::{C64, Tensor, Value};
 use crate::{builtins, ensure};
 
 /// Positive if `c` lies left of the line from `a` to `b`.
-fn turn(a: C64, b: C64, c: C64) -> f64 {
+pub(super) fn turn(a: C64, b: C64, c: C64) -> f64 {
     (b.re - a.re) * (c.im - a.im) - (c.re - a.re) * (b.im - a.im)
 }
 
@@ -26,8 +26,35 @@ fn area(corners: &[C64]) -> f64 {
         / 2.0
 }
 
-fn points(x: &Tensor<f64>, y: &[f64]) -> Result<Tensor<C64>> {
+pub(super) fn points(x: &Tensor<f64>, y: &[f64]) -> Result<Tensor<C64>> {
     Tensor::generate(x.shape(), |k| C64::new(x[k], y[k]))
+}
+
+/// Finite points, from two arrays of coordinates or from two columns. Options are passed over.
+pub(super) fn given_points(who: &str, x: &Tensor<f64>, rest: &[Value]) -> Result<Tensor<C64>> {
+    let points = match rest.first().filter(|y| y.kind().is_numeric()) {
+        Some(y) => {
+            let y: Tensor<f64> = convert_arg(who, "Y", y.clone())?;
+            ensure!(x.len() == y.len(), "{who}: X and Y must have the same size");
+            ensure!(
+                rest.get(1).is_none_or(|z| !z.kind().is_numeric()),
+                "{who}: only points in the plane are supported"
+            );
+            points(x, &y)?
+        }
+        None => {
+            ensure!(
+                x.cols() == 2,
+                "{who}: P must have two columns; only points in the plane are supported"
+            );
+            points(&Tensor::column(x.col(0).to_vec()), x.col(1))?
+        }
+    };
+    ensure!(
+        points.iter().all(|z| z.is_finite()),
+        "{who}: input points contain Inf or NaN"
+    );
+    Ok(points)
 }
 
 /// Andrew's monotone chain: anticlockwise, without repeating the first point.
@@ -119,31 +146,7 @@ builtins!(
     /// >> [k, area] = convhull ([0 4 1 0], [0 0 1 3]); area
     /// area = 6
     fn convhull(x: Tensor<f64>, rest: Rest) -> Result<(Tensor<f64>, f64)> {
-        let points = match rest.first().filter(|y| y.kind().is_numeric()) {
-            Some(y) => {
-                let y: Tensor<f64> = convert_arg("convhull", "Y", y.clone())?;
-                ensure!(
-                    x.len() == y.len(),
-                    "convhull: X and Y must have the same size"
-                );
-                ensure!(
-                    rest.get(1).is_none_or(|z| !z.kind().is_numeric()),
-                    "convhull: only points in the plane are supported"
-                );
-                points(&x, &y)?
-            }
-            None => {
-                ensure!(
-                    x.cols() == 2,
-                    "convhull: P must have two columns; only points in the plane are supported"
-                );
-                points(&Tensor::column(x.col(0).to_vec()), x.col(1))?
-            }
-        };
-        ensure!(
-            points.iter().all(|z| z.is_finite()),
-            "convhull: input points contain Inf or NaN"
-        );
+        let points = given_points("convhull", &x, &rest)?;
         let mut hull = hull(&points);
         ensure!(
             hull.len() > 2,

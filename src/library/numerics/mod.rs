@@ -10,6 +10,7 @@ mod interpolation;
 mod lanes;
 mod piecewise;
 mod polynomials;
+mod triangles;
 
 use crate::interp::Builtin;
 
@@ -20,6 +21,9 @@ pub const SIGNALS: &[&[Builtin]] = &[
     &[
         Builtin::source(&["interpft"], include_str!("interpft.m")),
         Builtin::source(&["detrend"], include_str!("detrend.m")),
+        Builtin::source(&["fftfilt"], include_str!("fftfilt.m")),
+        Builtin::source(&["periodogram"], include_str!("periodogram.m")),
+        Builtin::source(&["bartlett"], include_str!("bartlett.m")),
     ],
     design::BUILTINS,
 ];
@@ -30,6 +34,8 @@ pub const CURVES: &[&[Builtin]] = &[
         Builtin::source(&["polyout"], include_str!("polyout.m")),
         Builtin::source(&["polyreduce"], include_str!("polyreduce.m")),
         Builtin::source(&["cplxpair"], include_str!("cplxpair.m")),
+        Builtin::source(&["polygcd"], include_str!("polygcd.m")),
+        Builtin::source(&["padecoef"], include_str!("padecoef.m")),
     ],
     &[Builtin::source(&["residue"], include_str!("residue.m"))],
     piecewise::BUILTINS,
@@ -38,6 +44,21 @@ pub const CURVES: &[&[Builtin]] = &[
         Builtin::source(&["ppint"], include_str!("ppint.m")),
     ],
     interpolation::BUILTINS,
+    &[
+        Builtin::source(&["interp3"], include_str!("interp3.m")),
+        Builtin::source(&["interpn"], include_str!("interpn.m")),
+        Builtin::source(&["griddata"], include_str!("griddata.m")),
+    ],
     differences::BUILTINS,
+    &[
+        Builtin::source(&["divergence"], include_str!("divergence.m")),
+        Builtin::source(&["curl"], include_str!("curl.m")),
+        Builtin::source(&["__field_slopes__"], include_str!("field_slopes.m")),
+    ],
     geometry::BUILTINS,
+    triangles::BUILTINS,
+    &[
+        Builtin::source(&["dsearchn"], include_str!("dsearchn.m")),
+        Builtin::source(&["rectint"], include_str!("rectint.m")),
+    ],
 ];

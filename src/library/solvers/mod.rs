@@ -1,7 +1,9 @@
 //! Equations, minima, integrals and differential equations, for functions that a program supplies.
 
+mod bisection;
 mod callback;
 mod kronrod;
+mod lsode_options;
 mod ode;
 mod options;
 mod quadrature;
@@ -16,6 +18,7 @@ pub const TABLES: &[&[Builtin]] = &[
     options::BUILTINS,
     quadrature::BUILTINS,
     ode::BUILTINS,
+    lsode_options::BUILTINS,
 ];
 
 const SOURCES: &[Builtin] = &[
@@ -27,5 +30,7 @@ const SOURCES: &[Builtin] = &[
     Builtin::source(&["lsqnonneg"], include_str!("lsqnonneg.m")),
     Builtin::source(&["qp"], include_str!("qp.m")),
     Builtin::source(&["sqp"], include_str!("sqp.m")),
+    Builtin::source(&["glpk"], include_str!("glpk.m")),
+    Builtin::source(&["__dogleg__"], include_str!("dogleg.m")),
     Builtin::source(&["__jacobian__"], include_str!("jacobian.m")),
 ];

@@ -3,6 +3,7 @@
 use smallvec::smallvec;
 
 use super::callback::Callback;
+use super::lsode_options::Settings;
 use super::options::Options;
 use super::steppers::{Coefficient, Controller, Method, Point, State, Step, System, column};
 use crate::error::{Error, Result, Warn};
@@ -407,14 +408,24 @@ impl<'a, 'b> Integration<'a, 'b> {
 
 /// Explicit steps until they show the problem to be stiff, and implicit ones from then on.
 fn integrate_to_each(system: &mut System, times: &[f64], y: State) -> Result<(Track, bool)> {
-    const TOLERANCE: f64 = 1e-10;
+    // Tighter than asked, so that the digits that are shown do not depend on the method.
+    let tightened = |tolerance: f64| (tolerance / 150.0).max(1e-14);
+    let settings = system.call.state::<Settings>();
+    let absolute = settings
+        .absolute_tolerances()?
+        .map(|&x| tightened(x))
+        .into_vec();
+    ensure!(
+        absolute.len() == 1 || absolute.len() == y.len(),
+        "lsode: inconsistent sizes for state and absolute tolerance"
+    );
     let mut controller = Controller {
         method: Method::DormandPrince,
-        relative: TOLERANCE,
-        absolute: vec![TOLERANCE],
+        relative: tightened(settings.relative_tolerance()),
+        absolute,
         uses_norm: false,
-        longest: f64::INFINITY,
-        length: 0.0,
+        longest: settings.longest_step().unwrap_or(f64::INFINITY),
+        length: settings.first_step().unwrap_or_default(),
         failures: 0,
     };
     let mut at = Point {
@@ -422,7 +433,9 @@ fn integrate_to_each(system: &mut System, times: &[f64], y: State) -> Result<(Tr
         slope: system.slope(times[0], &y)?,
         y,
     };
-    controller.guess_length(system, &at, (times[times.len() - 1] - at.t).signum())?;
+    if controller.length == 0.0 {
+        controller.guess_length(system, &at, (times[times.len() - 1] - at.t).signum())?;
+    }
     let (mut track, mut stiff_steps) = (Track::default(), 0);
     for &t in times {
         while at.t != t {
@@ -447,12 +460,12 @@ builtins!(
     ///
     /// Solve y' = f (t, y) from y0, with a row of y for each time: those of the steps, or the given
     /// ones if there are more than two. ode45 uses the Dormand-Prince pair, ode23 the
-    /// Bogacki-Shampine pair, and ode23s a Rosenbrock pair for stiff problems. See odeset for the
-    /// options and deval for the solution struct. te, ye and ie describe the events. With no
+    /// Bogacki-Shampine pair, and ode23s and ode15s a Rosenbrock pair for stiff problems. See
+    /// odeset for the options and deval for the solution struct. te, ye and ie describe the events. With no
     /// result, plot the solution.
     /// >> [t, y] = ode45 (@(t, y) -y, [0 1], 1); y(end)
     /// ans = 0.3679
-    #[names("ode45", "ode23", "ode23s")]
+    #[names("ode45", "ode23", "ode23s", "ode15s")]
     fn ode45(
         call: &mut Call,
         f: Value,

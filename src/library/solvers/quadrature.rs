@@ -1,5 +1,6 @@
 //! Integrals of functions. All share one adaptive rule, and differ in how they are called.
 
+use super::bisection::integrate_smooth;
 use super::callback::Callback;
 use super::kronrod::{Estimate, Goal, integrate};
 use crate::error::{Error, Result, Warn};
@@ -51,8 +52,8 @@ impl Task {
                 "waypoints" => self.waypoints = value.to_tensor()?.into_vec(),
                 "arrayvalued" => self.is_pointwise = value.is_true()?,
                 "vectorized" => self.is_pointwise = !value.is_true()?,
-                // Neither changes the result.
-                "method" | "trace" => {}
+                // None changes the result.
+                "method" | "trace" | "singular" | "failureplot" => {}
                 _ => bail!("{name}: unrecognized property '{option}'"),
             }
         }
@@ -266,13 +267,54 @@ builtins!(
             .map_or(Ok(Tensor::empty()), Value::to_tensor)?
             .into_vec();
         let f = Callback::new(call, f, rest.get(2..).unwrap_or_default())?;
-        let (q, estimate) = task.single(call, &f, &a, &b)?;
+        let mut smooth = None;
+        if let (Value::Num(a), Value::Num(b), []) = (&a, &b, &task.waypoints[..])
+            && (b - a).is_finite()
+        {
+            let mut sample = |x: f64| match f.value(call, [x.into()])? {
+                Value::Num(y) => Ok(y),
+                _ => Ok(f64::NAN),
+            };
+            smooth = integrate_smooth(&mut sample, [*a, *b], task.goal)?;
+        }
+        let (q, estimate) = match smooth {
+            Some(estimate) => (estimate.sums[0].re.into(), estimate),
+            None => task.single(call, &f, &a, &b)?,
+        };
         Ok((
             q,
             usize::from(!estimate.has_converged),
             estimate.evaluations,
             estimate.error,
         ))
+    }
+
+    /// q = quadcc (f, a, b)
+    /// [q, err, count] = quadcc (f, a, b, tol, singularities)
+    ///
+    /// As quad, for an f that takes a vector of points. tol is [1e-10, 1e-6] by default.
+    /// >> quadcc (@(x) 1 ./ sqrt (x), 0, 2)
+    /// ans = 2.8284
+    fn quadcc(
+        call: &mut Call,
+        f: Value,
+        a: Value,
+        b: Value,
+        tolerances: Option<Value>,
+        singularities: Option<Tensor<C64>>,
+    ) -> Result<(Value, f64, usize)> {
+        let goal = goal_from(tolerances.as_ref(), USUAL.absolute, USUAL.relative)?;
+        let mut task = Task::new(
+            Goal {
+                first_panels: USUAL.first_panels,
+                ..goal
+            },
+            false,
+        );
+        task.waypoints = singularities.map_or(Vec::new(), Tensor::into_vec);
+        let f = Callback::new(call, f, &[])?;
+        let (q, estimate) = task.single(call, &f, &a, &b)?;
+        Ok((q, estimate.error, estimate.evaluations))
     }
 
     /// q = quadv (f, a, b)
@@ -293,11 +335,13 @@ builtins!(
 
     /// q = integral2 (f, xa, xb, ya, yb)
     /// [q, err] = integral2 (f, xa, xb, ya, yb, name, value, ...)
+    /// [q, err] = quad2d (...)
     ///
     /// The double integral of f (x, y), which takes arrays. ya and yb may be functions of x. The
     /// options are "AbsTol" (1e-10), "RelTol" (1e-6) and "Vectorized".
     /// >> integral2 (@(x, y) x .* y, 0, 1, 0, @(x) x)
     /// ans = 0.1250
+    #[names("integral2", "quad2d")]
     fn integral2(
         call: &mut Call,
         f: Value,
@@ -308,7 +352,7 @@ builtins!(
         options: Rest,
     ) -> Result<(Value, f64)> {
         let (task, f) = (
-            Task::new(USUAL, false).with_options("integral2", &options)?,
+            Task::new(USUAL, false).with_options(call.name, &options)?,
             Callback::new(call, f, &[])?,
         );
         task.double(

@@ -7,6 +7,7 @@ mod counting;
 mod divisors;
 mod gamma;
 mod integrals;
+mod rotations;
 
 use crate::interp::Builtin;
 
@@ -17,10 +18,15 @@ pub const FUNCTIONS: &[&[Builtin]] = &[
     bessel::BUILTINS,
     &[Builtin::source(&["legendre"], include_str!("legendre.m"))],
     coordinates::BUILTINS,
+    rotations::BUILTINS,
 ];
 
 pub const INTEGERS: &[&[Builtin]] = &[
     divisors::BUILTINS,
+    &[Builtin::source(
+        &["list_primes"],
+        include_str!("list_primes.m"),
+    )],
     counting::BUILTINS,
     &[Builtin::source(&["bincoeff"], include_str!("bincoeff.m"))],
     bits::BUILTINS,

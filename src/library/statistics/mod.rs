@@ -25,6 +25,8 @@ pub const TABLES: &[&[Builtin]] = &[
         Builtin::source(&["ols"], include_str!("ols.m")),
         Builtin::source(&["lscov"], include_str!("lscov.m")),
         Builtin::source(&["statistics"], include_str!("statistics.m")),
+        Builtin::source(&["moment"], include_str!("moment.m")),
+        Builtin::source(&["discrete_rnd"], include_str!("discrete_rnd.m")),
     ],
     binning::BUILTINS,
     distances::BUILTINS,

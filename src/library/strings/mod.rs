@@ -3,6 +3,7 @@
 mod base64;
 mod bases;
 mod build;
+mod bytes;
 mod characters;
 mod compare;
 mod names;
@@ -33,6 +34,18 @@ pub const TABLES: &[&[Builtin]] = &[
     bases::BUILTINS,
     base64::BUILTINS,
     names::BUILTINS,
+    bytes::BUILTINS,
+    &[
+        Builtin::source(&["newline"], include_str!("newline.m")),
+        Builtin::source(&["cstrcat"], include_str!("cstrcat.m")),
+        Builtin::source(&["strtrunc"], include_str!("strtrunc.m")),
+        Builtin::source(&["untabify"], include_str!("untabify.m")),
+        Builtin::source(&["erase"], include_str!("erase.m")),
+        Builtin::source(&["strchr"], include_str!("strchr.m")),
+        Builtin::source(&["isstrprop"], include_str!("isstrprop.m")),
+        Builtin::source(&["genvarname"], include_str!("genvarname.m")),
+        Builtin::source(&["symvar"], include_str!("symvar.m")),
+    ],
 ];
 
 /// A row of characters, which is 1x0 if there are none.

@@ -18,4 +18,5 @@ pub const TABLES: &[&[Builtin]] = &[
     load_path::BUILTINS,
     process::BUILTINS,
     version::BUILTINS,
+    &[Builtin::source(&["ver"], include_str!("ver.m"))],
 ];

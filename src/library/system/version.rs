@@ -120,6 +120,33 @@ builtins!(
         }
     }
 
+    /// TF = usejava (FEATURE)
+    /// TF = isdeployed ()
+    /// TF = isguirunning ()
+    /// TF = isdebugmode ()
+    /// TF = isstudent ()
+    ///
+    /// False: there is no Java, compiler, window or debugger, and there is one edition.
+    /// >> usejava ("desktop")
+    /// ans = 0
+    #[names("usejava", "isdeployed", "isguirunning", "isdebugmode", "isstudent")]
+    fn usejava(_feature: Option<String>) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// TF = license ("test", PACKAGE)
+    /// TF = license ("checkout", PACKAGE)
+    ///
+    /// Whether a package may be used, which is true only of "Octave" itself.
+    /// >> license ("test", "signal")
+    /// ans = 0
+    fn license(action: String, package: String) -> Result<bool> {
+        match &*action.to_lowercase() {
+            "test" | "checkout" => Ok(package.eq_ignore_ascii_case("octave")),
+            _ => Err(Error::usage()),
+        }
+    }
+
     /// TF = isunix ()
     /// TF = ismac ()
     /// TF = ispc ()
