@@ -115,22 +115,39 @@ fn report(call: &mut Call, name: &str, stray: &Error) -> Result<()> {
     call.warn("mini-octave:stray-text", &message)
 }
 
+/// Such as "12 kg" or "(4.5)", unlike "n/a" or a label.
+fn was_meant_as_number(text: &[u8]) -> bool {
+    let starts_word = |first: &u8| first.is_ascii_alphabetic() || *first == b'#';
+    !text.first().is_none_or(starts_word) && has_digit(text)
+}
+
+fn has_digit(text: &[u8]) -> bool {
+    String::from_utf8_lossy(text).contains(char::is_numeric)
+}
+
 fn report_lost_number(call: &mut Call, name: &str, grid: &Grid) -> Result<()> {
-    // Such as "12 kg" or "(4.5)": a number was meant, unlike in "n/a" or a label.
-    let meant = |flaw: &&Flaw| {
-        flaw.text
-            .first()
-            .is_some_and(|first| !first.is_ascii_alphabetic() && *first != b'#')
-            && String::from_utf8_lossy(flaw.text).contains(char::is_numeric)
-    };
-    if let Some(flaw) = grid.flaws.iter().find(meant) {
-        report(
-            call,
-            name,
-            &flaw.error("is not a number; it is missing from the result"),
-        )?;
+    if grid.flaws.is_empty() {
+        return Ok(());
     }
-    Ok(())
+    let census = grid.census();
+    let is_lost = |flaw: &&Flaw| {
+        let (numbers, words) = census[flaw.col];
+        was_meant_as_number(flaw.text) || numbers > words && has_digit(flaw.text)
+    };
+    match (grid.flaws.iter().find(is_lost), grid.first_footer_line()) {
+        (Some(flaw), _) => {
+            let stray = flaw.error("is not a number; it is missing from the result");
+            report(call, name, &stray)
+        }
+        (None, Some(line)) => report(call, name, &without_numbers(line, "missing values")),
+        (None, None) => Ok(()),
+    }
+}
+
+fn without_numbers(line: usize, fill: impl std::fmt::Display) -> Error {
+    Error::new(format!(
+        "line {line} is not a row of numbers; it was filled with {fill}"
+    ))
 }
 
 /// `dlmread`: text reads as the empty value, but a word among a column's numbers is reported.
@@ -174,7 +191,11 @@ fn read_delimited(
         return Err(in_file(call, &name, cause));
     }
     let matrix = grid.to_matrix(empty)?;
+    let is_wanted = |line: &usize| line - 1 <= block.last.0;
     if grid.flaws.iter().all(|flaw| flaw.text.is_empty()) {
+        if let Some(line) = grid.first_footer_line().filter(is_wanted) {
+            report(call, &name, &without_numbers(line, empty))?;
+        }
         return Ok(block.cut(matrix)?.into());
     }
     let (census, heading) = (
@@ -193,7 +214,8 @@ fn read_delimited(
         let (numbers, words) = census[flaw.col];
         let is_read = (block.first.1..=block.last.1).contains(&flaw.col)
             && flaw.row <= block.last.0.saturating_sub(block.first.0);
-        if complex.is_none() && is_read && flaw.line > heading && numbers >= words {
+        let is_stray = numbers >= words || value.is_none() && was_meant_as_number(flaw.text);
+        if complex.is_none() && is_read && flaw.line > heading && is_stray {
             let cause = format!(
                 "is not a number; it was read as {}",
                 value.map_or(empty, |z| z.re)
@@ -201,7 +223,12 @@ fn read_delimited(
             stray = stray.or_else(|| Some(flaw.error(&cause)));
         }
     }
-    if let Some(stray) = stray {
+    let title = grid.flaws.first().filter(|flaw| flaw.line <= heading);
+    let blank = title.map(|flaw| flaw.line).or(grid.first_footer_line());
+    let blank = blank
+        .filter(is_wanted)
+        .map(|line| without_numbers(line, empty));
+    if let Some(stray) = stray.or(blank) {
         report(call, &name, &stray)?;
     }
     Ok(block.cut(matrix)?.into())
