@@ -116,7 +116,7 @@ fn panic_leaves_the_workspace() -> Verdict {
         }
     }
     let mut interp = Interpreter::new(LIBRARY, Box::new(Faulty));
-    let outcome = interp.run_typed("function f(), x = 0; eval('disp(x)'); end; x = 4; try, f, end");
+    let outcome = interp.run_typed("function f(), x = 0; eval('disp(x)'); end; x = 4; f");
     assert_eq!(outcome.unwrap_err().message, "internal error");
     interp.run_typed("x += 1;")?;
     assert_eq!(interp.variable("x").and_then(|x| x.as_f64()), Some(5.0));

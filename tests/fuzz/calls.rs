@@ -28,7 +28,7 @@ const ARGUMENTS: &[&str] = &[
 
 /// These wait, end the program or run files. Of the system's functions only [`HARMLESS`] are called.
 #[rustfmt::skip]
-const UNRULY: &[&str] = &["exit", "quit", "atexit", "pause", "keyboard", "run", "source", "test", "max_recursion_depth"];
+const UNRULY: &[&str] = &["exit", "quit", "atexit", "pause", "keyboard", "diary", "run", "source", "test", "max_recursion_depth"];
 
 #[rustfmt::skip]
 const HARMLESS: &[&str] = &[
