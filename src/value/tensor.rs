@@ -32,6 +32,15 @@ struct Dense<T> {
     spaced: Option<Box<Spaced<T>>>,
 }
 
+impl<T> Drop for Dense<T> {
+    #[inline]
+    fn drop(&mut self) {
+        if std::mem::needs_drop::<T>() {
+            crate::resources::release((self.packed.take(), self.spaced.take()));
+        }
+    }
+}
+
 impl<T> Dense<T> {
     #[cold]
     fn pack(&self) -> &Array1<T> {
