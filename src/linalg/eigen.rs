@@ -1,9 +1,9 @@
 //! Eigenvalues and eigenvectors of a square matrix.
 
-use ndarray_linalg::{Eig, EigVals, EigValshInto, EighInto, UPLO};
+use ndarray_linalg::{Eig, EigVals, EighInto, UPLO};
 
 use super::field::{Field, all_finite, failed_to_converge, from_array, to_array};
-use super::lapack::fit_threads_to;
+use super::lapack::{fit_threads_to, hermitian_eigenvalues};
 use super::structure::is_hermitian;
 use crate::ensure;
 use crate::error::Result;
@@ -20,20 +20,21 @@ pub struct Eigen {
 pub fn eigen<T: Field>(a: &Tensor<T>, with_vectors: bool) -> Result<Eigen> {
     ensure!(all_finite(a), "EIG: matrix contains Inf or NaN values");
     fit_threads_to(a.len());
-    let (array, is_hermitian) = (to_array(a), is_hermitian(a));
+    let is_hermitian = is_hermitian(a);
     let parts = match (is_hermitian, with_vectors) {
         _ if a.is_empty() => Ok((Vec::new(), Tensor::empty())),
-        (true, true) => array.eigh_into(UPLO::Upper).map(|(values, vectors)| {
+        (true, true) => to_array(a).eigh_into(UPLO::Upper).map(|(values, vectors)| {
             let vectors = from_array::<T>(vectors).map(|x| x.to_c64());
             (values.iter().map(C64::from).collect(), vectors)
         }),
-        (true, false) => array
-            .eigvalsh_into(UPLO::Upper)
-            .map(|values| (values.iter().map(C64::from).collect(), Tensor::empty())),
-        (false, true) => array
+        (true, false) => {
+            let values = hermitian_eigenvalues(a.clone())?;
+            Ok((values.iter().map(C64::from).collect(), Tensor::empty()))
+        }
+        (false, true) => to_array(a)
             .eig()
             .map(|(values, vectors)| (values.to_vec(), Tensor::from_ndarray(vectors))),
-        (false, false) => array
+        (false, false) => to_array(a)
             .eigvals()
             .map(|values| (values.to_vec(), Tensor::empty())),
     };

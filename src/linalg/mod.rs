@@ -1,7 +1,8 @@
 //! Matrix products, divisions, powers and decompositions, as plain functions on values.
 //!
-//! Work is done in `f64` or `C64`; single-precision operands are widened and the result is
-//! narrowed again. ndarray-linalg supplies the iterative decompositions, and [`lapack`] the rest.
+//! Work is done in `f64` or `C64`; except in large products, single-precision operands are
+//! widened and the result is narrowed again.
+//! ndarray-linalg supplies the iterative decompositions, and [`lapack`] the rest.
 
 mod eigen;
 mod field;

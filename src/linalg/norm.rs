@@ -7,6 +7,7 @@ use super::structure::{largest, one_norm, sum_of};
 use super::svd::{singular_values, svd};
 use crate::error::Result;
 use crate::value::Tensor;
+use crate::value::parallel::vectorized;
 
 /// Up to this length a 2-norm has Octave's rounding, which shows in a printed residual.
 const SHORT: usize = 32;
@@ -24,6 +25,18 @@ fn rescaled_length<T: Field>(x: &[T]) -> f64 {
         }
     }
     scale * sum.sqrt()
+}
+
+/// Magnitudes are ordered as their bits are, with NaN on top, and integers vectorise.
+fn largest_modulus<T: Field>(x: &[T]) -> f64 {
+    let bits = vectorized(
+        #[inline(always)]
+        || {
+            x.iter()
+                .fold(0, |most, x| most.max(x.modulus().abs().to_bits() as i64))
+        },
+    );
+    f64::from_bits(bits as u64)
 }
 
 /// The `p`-norm for any real `p`; 0 counts the elements that are not zero.
@@ -45,7 +58,7 @@ pub fn vector_norm<T: Field>(x: &[T], p: f64) -> f64 {
         _ if x.is_empty() => 0.0,
         1.0 => sum_of(x, T::modulus),
         0.0 => x.iter().filter(|x| !x.is_zero()).count() as f64,
-        f64::INFINITY => largest(sizes(), 0.0),
+        f64::INFINITY => largest_modulus(x),
         f64::NEG_INFINITY => smallest(),
         _ => {
             // Dividing by the size that counts most keeps the powers from overflowing.
@@ -66,7 +79,15 @@ pub fn vector_norm<T: Field>(x: &[T], p: f64) -> f64 {
 pub fn matrix_norm<T: Field>(a: &Tensor<T>, p: f64) -> Result<f64> {
     Ok(match p {
         _ if a.is_empty() => 0.0,
-        f64::INFINITY => one_norm(&a.clone().transposed()),
+        f64::INFINITY => {
+            let mut sums = vec![0.0; a.rows()];
+            for column in a.chunks_exact(a.rows()) {
+                sums.iter_mut()
+                    .zip(column)
+                    .for_each(|(sum, x)| *sum += x.modulus());
+            }
+            largest_modulus(&sums)
+        }
         _ if p == 1.0 || !all_finite(a) => one_norm(a),
         2.0 => singular_values(a)?[0],
         _ => {

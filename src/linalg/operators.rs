@@ -2,9 +2,10 @@
 
 use super::field::{Precision, matrix_of};
 use super::inverse::inverse;
-use super::lapack::{Op, Operand};
+use super::lapack::{Op, Operand, single_product};
 use super::product::{product, structured_product};
 use super::solve::{Conditioning, solve};
+use super::tiny::TINY_PRODUCT_LIMIT;
 use super::{sparse, tiny};
 use crate::error::{Error, Result, Warn};
 use crate::syntax::UnaryOp;
@@ -55,6 +56,16 @@ fn multiply_any(a: &Value, a_op: Op, b: &Value, b_op: Op) -> Result<Value> {
     }
     if a.is_sparse() || b.is_sparse() {
         return sparse::multiply(a, a_op, b, b_op);
+    }
+    if let (Value::Single(left), Value::Single(right)) = (a, b)
+        && is_plain(left)
+        && is_plain(right)
+        && (a_op == b_op || !a.shares_storage(b))
+        && let (left, right) = (Operand::new(left, a_op), Operand::new(right, b_op))
+        && left.cols() == right.rows()
+        && a.numel().saturating_mul(right.cols()) > TINY_PRODUCT_LIMIT
+    {
+        return Ok(Tensor::new((left.rows(), right.cols()), single_product(left, right)?).into());
     }
     with_field!(a.kind().is_complex() || b.kind().is_complex(), |T| {
         let left = matrix_of::<T>(a)?;

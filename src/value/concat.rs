@@ -57,7 +57,11 @@ pub fn concat_rows(rows: &[&[Value]]) -> Result<Value> {
             .map(|row| row.shape().cols())
             .max()
             .unwrap_or(0);
-        for row in joined.iter_mut().filter(|row| row.shape().rows() > 0) {
+        let has_text = joined.iter().any(|row| !row.is_empty());
+        for row in joined
+            .iter_mut()
+            .filter(|row| has_text && row.shape().rows() > 0)
+        {
             if let Value::Char(text, _) = row {
                 text.resize(text.shape().with_dim(1, width)?, b' ')?;
             }

@@ -367,12 +367,20 @@ impl<T: Clone> Tensor<T> {
         if indexes.iter().all(|index| matches!(index, Index::All)) {
             return Ok(self.clone().reshaped(shape));
         }
-        let mut elements = memory::with_capacity(shape.numel())?;
+        memory::check_fits::<T>(shape.numel())?;
         let (from, step) = match indexes {
             [_] => (&**self, self.rows()),
             _ => self.storage(),
         };
-        Selection::in_storage(indexes, self.shape(), step)?.gather(from, &mut elements);
+        let selection = Selection::in_storage(indexes, self.shape(), step)?;
+        if let Some(window) = selection
+            .as_stretch()
+            .and_then(|start| self.window(start, &shape))
+        {
+            return Ok(window);
+        }
+        let mut elements = memory::with_capacity(shape.numel())?;
+        selection.gather(from, &mut elements);
         Ok(Tensor::new(shape, elements))
     }
 }

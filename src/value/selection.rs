@@ -89,6 +89,15 @@ impl<'a> Selection<'a> {
         Ok(Selection { run, starts })
     }
 
+    /// Where it starts, if it is one stretch of memory.
+    #[inline]
+    pub fn as_stretch(&self) -> Option<usize> {
+        match (&self.run, &self.starts[..]) {
+            (Run::Stepped { step: 1, .. }, &[start]) => Some(start),
+            _ => None,
+        }
+    }
+
     /// A listed run that is repeated, such as `[2:n, 1]`, if it is a few long stretches of memory.
     fn stretches(&self) -> Option<Vec<Range<usize>>> {
         const SHORTEST: usize = 16;

@@ -2,61 +2,42 @@
 //! Copies share storage until one of them is written to.
 
 mod reordering;
-mod spaced;
+mod storage;
 
 use std::cell::OnceCell;
 use std::ops::Deref;
 use std::rc::Rc;
 
 use bytemuck::Zeroable;
-use ndarray::{Array, Array1, ArrayView2, ArrayViewD, Dimension, IxDyn, ShapeBuilder};
+use ndarray::{Array, Array1, Dimension};
 
 use super::memory;
 use super::shape::Shape;
 use crate::error::Result;
-use spaced::Spaced;
+use storage::Layout;
 
 #[derive(Debug)]
 pub struct Tensor<T>(Rc<Dense<T>>);
 
 /// The elements are a flat ndarray, because one with a run-time number of dimensions is several
-/// times dearer to create. [`Tensor::view`] gives the N-d view.
+/// times dearer to create.
 #[derive(Clone, Debug)]
 struct Dense<T> {
     shape: Shape,
     structure: Structure,
     /// The last change of shape added rows.
     is_growing: bool,
-    /// If the matrix is spaced, this is a copy that is made on demand and dropped by any write.
+    /// With a spaced layout, this is a copy that is made on demand and dropped by any write.
     packed: OnceCell<Array1<T>>,
-    spaced: Option<Box<Spaced<T>>>,
+    layout: Option<Box<Layout<T>>>,
 }
 
 impl<T> Drop for Dense<T> {
     #[inline]
     fn drop(&mut self) {
         if std::mem::needs_drop::<T>() {
-            crate::resources::release((self.packed.take(), self.spaced.take()));
+            crate::resources::release((self.packed.take(), self.layout.take()));
         }
-    }
-}
-
-impl<T> Dense<T> {
-    #[cold]
-    fn pack(&self) -> &Array1<T> {
-        let spaced = self.spaced.as_ref().expect("one storage is present");
-        self.packed
-            .get_or_init(|| spaced.packed(self.shape.rows()).into())
-    }
-
-    #[inline]
-    fn packed_mut(&mut self) -> &mut Array1<T> {
-        if self.spaced.is_some() {
-            self.pack();
-            self.spaced = None;
-        }
-        self.is_growing = false;
-        self.packed.get_mut().expect("one storage is present")
     }
 }
 
@@ -81,7 +62,7 @@ impl<T> Tensor<T> {
             structure: Structure::Full,
             is_growing: false,
             packed: Array1::from_vec(elements).into(),
-            spaced: None,
+            layout: None,
         }))
     }
 
@@ -159,36 +140,6 @@ impl<T> Tensor<T> {
         self.len() == 0
     }
 
-    /// Whether it has been gaining rows. Reading such a matrix as a slice may copy it, which
-    /// [`Tensor::element`] and [`Tensor::storage`] avoid.
-    #[inline]
-    pub fn is_growing(&self) -> bool {
-        self.0.is_growing
-    }
-
-    /// The element at a linear position within bounds.
-    #[inline]
-    pub fn element(&self, position: usize) -> &T {
-        &self.storage().0[self.offset(position)]
-    }
-
-    #[inline]
-    fn offset(&self, position: usize) -> usize {
-        match &self.0.spaced {
-            None => position,
-            Some(spaced) => position / self.rows() * spaced.step + position % self.rows(),
-        }
-    }
-
-    /// The elements as they lie, and the distance between the tops of two columns.
-    #[inline]
-    pub fn storage(&self) -> (&[T], usize) {
-        match &self.0.spaced {
-            None => (self, self.rows()),
-            Some(spaced) => (&spaced.elements, spaced.step),
-        }
-    }
-
     #[inline]
     pub fn structure(&self) -> Structure {
         self.0.structure
@@ -203,11 +154,6 @@ impl<T> Tensor<T> {
         &self[col * self.rows()..][..self.rows()]
     }
 
-    #[inline]
-    pub fn is_shared(&self) -> bool {
-        Rc::strong_count(&self.0) > 1
-    }
-
     pub fn map<U>(&self, f: impl FnMut(&T) -> U) -> Tensor<U> {
         Tensor::new(self.shape(), self.iter().map(f).collect())
     }
@@ -215,17 +161,6 @@ impl<T> Tensor<T> {
     pub fn try_map<U>(&self, f: impl FnMut(&T) -> Result<U>) -> Result<Tensor<U>> {
         let elements = self.iter().map(f).collect::<Result<_>>()?;
         Ok(Tensor::new(self.shape(), elements))
-    }
-
-    /// Only for arrays with elements: an empty one may have lengths that ndarray refuses.
-    pub fn view(&self) -> ArrayViewD<'_, T> {
-        ArrayViewD::from_shape(IxDyn(self.shape()).f(), self).expect("elements fill the shape")
-    }
-
-    /// The view as a matrix, with further dimensions folded into the columns.
-    pub fn matrix_view(&self) -> ArrayView2<'_, T> {
-        let shape = (self.rows(), self.shape().folded_dim(1, 2));
-        ArrayView2::from_shape(shape.f(), self).expect("elements fill the shape")
     }
 }
 
@@ -263,24 +198,6 @@ impl<T: Clone> Tensor<T> {
         elements.expect("storage is contiguous")
     }
 
-    /// [`Tensor::storage`] for writing, copied first if it is shared.
-    #[inline]
-    pub fn storage_mut(&mut self) -> &mut [T] {
-        let dense = self.dense_mut();
-        if let Some(spaced) = &mut dense.spaced {
-            dense.packed.take();
-            return &mut spaced.elements;
-        }
-        let elements = dense.packed.get_mut().and_then(Array1::as_slice_mut);
-        elements.expect("storage is present and contiguous")
-    }
-
-    #[inline]
-    pub fn element_mut(&mut self, position: usize) -> &mut T {
-        let offset = self.offset(position);
-        &mut self.storage_mut()[offset]
-    }
-
     /// Changes one element. A diagonal matrix stays one if the element is on its diagonal.
     #[inline]
     pub fn set(&mut self, position: usize, element: T) {
@@ -309,6 +226,11 @@ impl<T: Clone> Tensor<T> {
         let shape = shape.into();
         assert_eq!(shape.numel(), self.len());
         if &shape != self.shape() {
+            if self.is_shared()
+                && let Some(window) = self.window(0, &shape)
+            {
+                return window;
+            }
             let dense = self.dense_mut();
             dense.packed_mut();
             dense.shape = shape;
@@ -356,21 +278,6 @@ impl<T: Clone> Tensor<T> {
         self.dense_mut().is_growing = is_growing;
         Ok(())
     }
-
-    fn add_rows(&mut self, shape: Shape, fill: T) -> Result<()> {
-        let (old, new) = (self.rows(), shape.rows());
-        let (elements, step) = self.storage();
-        if step < new {
-            let columns = elements.chunks_exact(step).map(|column| &column[..old]);
-            self.dense_mut().spaced = Some(Box::new(Spaced::new(columns, new, &fill)?));
-        }
-        let step = self.storage().1;
-        for column in self.storage_mut().chunks_exact_mut(step) {
-            column[old..new].fill(fill.clone());
-        }
-        self.dense_mut().shape = shape;
-        Ok(())
-    }
 }
 
 fn take_elements<T>(array: &mut Array1<T>) -> Vec<T> {
@@ -408,7 +315,9 @@ impl<T> Deref for Tensor<T> {
 
     #[inline]
     fn deref(&self) -> &[T] {
-        let packed = self.0.packed.get().unwrap_or_else(|| self.0.pack());
-        packed.as_slice().expect("storage is contiguous")
+        match self.0.packed.get() {
+            Some(packed) => packed.as_slice().expect("storage is contiguous"),
+            None => self.0.unpacked_elements(),
+        }
     }
 }

@@ -30,11 +30,8 @@ pub struct BandLu {
 
 #[rustfmt::skip]
 impl BandLu {
-    /// `None` if the square matrix is singular or not finite.
+    /// `None` if the square matrix, which must be finite, is singular.
     pub fn new(a: &Csc<f64>, below: usize, above: usize) -> Result<Option<BandLu>> {
-        if !crate::linalg::all_finite(&a.values) {
-            return Ok(None);
-        }
         let mut factors = band_storage(a, 2 * below + above + 1, below + above)?;
         let (n, height, mut info) = (int(a.cols())?, int(factors.rows())?, 0);
         let (mut pivots, below, above) = (vec![0; a.cols()], int(below)?, int(above)?);
@@ -53,6 +50,39 @@ impl BandLu {
         unsafe {
             dgbtrs_(&letter(b'N'), &n, &self.below, &self.above, &columns, self.factors.as_ptr(),
                 &height, self.pivots.as_ptr(), b.make_mut().as_mut_ptr(), &n, &mut 0);
+        }
+        Ok(())
+    }
+}
+
+/// The commonest band, whose own routines make no BLAS call for each column.
+pub struct TridiagonalLu {
+    /// Below, on, above and two above the diagonal.
+    bands: [Vec<f64>; 4],
+    pivots: Vec<c_int>,
+}
+
+#[rustfmt::skip]
+impl TridiagonalLu {
+    /// `None` if the square matrix is singular. It must be finite, with no element off the band.
+    pub fn new(a: &Csc<f64>) -> Result<Option<TridiagonalLu>> {
+        let (n, mut info) = (int(a.cols())?, 0);
+        let (mut bands, mut pivots) = ([(); 4].map(|()| vec![0.0; a.cols()]), vec![0; a.cols()]);
+        a.entries().for_each(|(row, col, x)| bands[col + 1 - row][row.min(col)] = x);
+        let [below, middle, above, fill] = bands.each_mut().map(|band| band.as_mut_ptr());
+        // SAFETY: each list is `n` long.
+        unsafe { dgttrf_(&n, below, middle, above, fill, pivots.as_mut_ptr(), &mut info) };
+        Ok((info == 0).then_some(TridiagonalLu { bands, pivots }))
+    }
+
+    pub fn solve(&self, b: &mut Tensor<f64>) -> Result<()> {
+        assert_eq!(b.rows(), self.pivots.len());
+        let (n, columns) = (int(b.rows())?, int(b.cols())?);
+        let [below, middle, above, fill] = self.bands.each_ref().map(|band| band.as_ptr());
+        // SAFETY: each list is `n` long and `b` has `n` rows.
+        unsafe {
+            dgttrs_(&letter(b'N'), &n, &columns, below, middle, above, fill, self.pivots.as_ptr(),
+                b.make_mut().as_mut_ptr(), &n, &mut 0);
         }
         Ok(())
     }

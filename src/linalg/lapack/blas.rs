@@ -47,7 +47,17 @@ pub struct Operand<'a, T> {
     stored_cols: usize,
 }
 
-impl<'a, T: Field> Operand<'a, T> {
+impl<'a, T> Operand<'a, T> {
+    /// The start of the block whose first element is at `row` and `col`.
+    fn block_at(&self, row: usize, col: usize) -> *const T {
+        let (row, col) = if self.op == Op::Plain {
+            (row, col)
+        } else {
+            (col, row)
+        };
+        self.elements[row + col * self.stored_rows..].as_ptr()
+    }
+
     #[inline]
     pub fn new(matrix: &'a Tensor<T>, op: Op) -> Self {
         Operand {
@@ -84,23 +94,15 @@ impl<'a, T: Field> Operand<'a, T> {
             _ => self.stored_rows,
         }
     }
+}
 
+impl<T: Field> Operand<'_, T> {
     #[inline]
     pub fn at(&self, row: usize, col: usize) -> T {
         match self.op {
             Op::Plain => self.elements[row + col * self.stored_rows],
             op => op.apply(self.elements[col + row * self.stored_rows]),
         }
-    }
-
-    /// The start of the block whose first element is at `row` and `col`.
-    fn block_at(&self, row: usize, col: usize) -> *const T {
-        let (row, col) = if self.op == Op::Plain {
-            (row, col)
-        } else {
-            (col, row)
-        };
-        self.elements[row + col * self.stored_rows..].as_ptr()
     }
 
     fn is_conjugated(&self) -> bool {
@@ -120,7 +122,9 @@ pub fn product<T: Field>(a: Operand<T>, b: Operand<T>) -> Result<Vec<T>> {
     assert!(a.cols() == b.rows() && !a.elements.is_empty() && !b.elements.is_empty());
     let is_gram =
         std::ptr::eq(a.elements, b.elements) && (a.op == Op::Plain) != (b.op == Op::Plain);
-    if b.cols() == 1 && !b.is_conjugated() {
+    if !T::IS_COMPLEX && a.rows() == 1 && b.cols() == 1 {
+        Ok(vec![dot(a.elements, b.elements)])
+    } else if b.cols() == 1 && !b.is_conjugated() {
         times_vector(a, b.elements)
     } else if a.rows() == 1 && !a.is_conjugated() && !b.is_conjugated() {
         let op = match b.op {
@@ -136,7 +140,6 @@ pub fn product<T: Field>(a: Operand<T>, b: Operand<T>) -> Result<Vec<T>> {
 }
 
 /// Where a result goes. Each thread writes a part of its own.
-#[derive(Clone, Copy)]
 struct Output<T>(*mut T);
 
 // SAFETY: only `share` hands one to other threads, with ranges that do not overlap.
@@ -161,6 +164,25 @@ fn share(len: usize, most: usize, part: &(dyn Fn(Range<usize>) + Sync)) {
     parallel::for_ranges(len, piece.next_multiple_of(ALIGNMENT), part);
 }
 
+/// Of real vectors of one length. Long ones are summed in pieces.
+fn dot<T: Field>(x: &[T], y: &[T]) -> T {
+    fit_threads_to(0);
+    let of_piece = |start: usize| {
+        let len = parallel::PIECE.min(x.len() - start);
+        let (x, y) = (x[start..].as_ptr(), y[start..][..len].as_ptr());
+        // SAFETY: both have `len` doubles.
+        unsafe { cblas_sys::cblas_ddot(len as c_int, x.cast(), 1, y.cast(), 1) }
+    };
+    if x.len() <= parallel::PIECE {
+        return T::from_f64(of_piece(0));
+    }
+    let mut sums = vec![0.0; x.len().div_ceil(parallel::PIECE)];
+    parallel::for_pieces(&mut sums, 1, &|k, sum| {
+        sum[0] = of_piece(k * parallel::PIECE)
+    });
+    T::from_f64(sums.iter().sum())
+}
+
 fn times_vector<T: Field>(a: Operand<T>, x: &[T]) -> Result<Vec<T>> {
     let mut y = memory::zeroed::<T>(a.rows())?;
     let (lda, inner, out) = (int(a.stored_rows)?, int(a.cols())?, Output(y.as_mut_ptr()));
@@ -178,8 +200,6 @@ fn times_vector<T: Field>(a: Operand<T>, x: &[T]) -> Result<Vec<T>> {
             if T::IS_COMPLEX {
                 cblas_sys::cblas_zgemv(
                     layout, op, m, n, &ONE, matrix.cast(), lda, x.cast(), 1, &ZERO, out.cast(), 1);
-            } else if a.rows() == 1 {
-                *out = T::from_f64(cblas_sys::cblas_ddot(inner, matrix.cast(), 1, x.cast(), 1));
             } else {
                 cblas_sys::cblas_dgemv(
                     layout, op, m, n, 1.0, matrix.cast(), lda, x.cast(), 1, 0.0, out.cast(), 1);
@@ -229,7 +249,14 @@ pub(super) fn mirror_upper<T: Field>(c: &mut [T], n: usize, conjugated: bool) {
     }
 }
 
-fn general<T: Field>(a: Operand<T>, b: Operand<T>) -> Result<Vec<T>> {
+/// The elements of `a * b` in single precision. No length may be 0.
+pub fn single_product(a: Operand<f32>, b: Operand<f32>) -> Result<Vec<f32>> {
+    assert!(a.cols() == b.rows() && !a.elements.is_empty() && !b.elements.is_empty());
+    general(a, b)
+}
+
+/// The elements are `f32`, `f64` or `C64`, which their sizes tell apart.
+fn general<T: Sync>(a: Operand<T>, b: Operand<T>) -> Result<Vec<T>> {
     /// The multiplications that are worth a thread.
     const PART: usize = 1 << 18;
     let (rows, cols) = (a.rows(), b.cols());
@@ -249,7 +276,11 @@ fn general<T: Field>(a: Operand<T>, b: Operand<T>) -> Result<Vec<T>> {
         // SAFETY: the block lies within `c`. With a zero `beta`, BLAS sets all of it and reads none.
         #[rustfmt::skip]
         unsafe {
-            if T::IS_COMPLEX {
+            if size_of::<T>() == size_of::<f32>() {
+                cblas_sys::cblas_sgemm(
+                    layout, a_op, b_op, m, n, k, 1.0, left.cast(), lda, right.cast(), ldb,
+                    0.0, out.cast(), ldc);
+            } else if size_of::<T>() == size_of_val(&ONE) {
                 cblas_sys::cblas_zgemm(
                     layout, a_op, b_op, m, n, k, &ONE, left.cast(), lda, right.cast(), ldb,
                     &ZERO, out.cast(), ldc);

@@ -23,11 +23,13 @@ mod threads;
 
 use std::ffi::{c_char, c_int};
 
-pub use band::{BandLu, band_cholesky};
-pub use blas::{Op, Operand, product};
+pub use band::{BandLu, TridiagonalLu, band_cholesky};
+pub use blas::{Op, Operand, product, single_product};
 pub use factor::{Cholesky, Lu, Triangular};
 pub use orthogonal::{Balanced, Qr, Schur, balance, hessenberg};
-pub use pencil::{EigenTriple, definite_eigen, pencil_eigen, standard_eigen};
+pub use pencil::{
+    EigenTriple, definite_eigen, hermitian_eigenvalues, pencil_eigen, standard_eigen,
+};
 pub(super) use threads::fit_threads_to;
 pub use threads::stop_idle_workers;
 

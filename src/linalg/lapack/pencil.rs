@@ -134,3 +134,23 @@ pub fn definite_eigen<T: Field>(mut a: Tensor<T>, mut b: Tensor<T>) -> Result<Op
     let values = values.into_iter().map(C64::from).collect();
     Ok((info == 0).then(|| EigenTriple { values, left: right.clone(), right }))
 }
+
+/// In ascending order. ndarray-linalg would compute the vectors as well, at five times the cost.
+#[rustfmt::skip]
+pub fn hermitian_eigenvalues<T: Field>(mut a: Tensor<T>) -> Result<Vec<f64>> {
+    assert!(a.shape().is_square());
+    let (n, no, half, mut info) = (int(a.rows())?, letter(b'N'), letter(b'U'), 0);
+    let (mut values, mut reals) = (vec![0.0; a.rows()], vec![0.0; 3 * a.rows()]);
+    let a = a.make_mut().as_mut_ptr();
+    // SAFETY: the matrix is `n` by `n`, the values `n` long, and the reals `3 * n`.
+    with_workspace::<T>(|work, len| unsafe {
+        match T::IS_COMPLEX {
+            false => dsyev_(&no, &half, &n, a.cast(), &n, values.as_mut_ptr(), work.cast(), len,
+                &mut info),
+            true => zheev_(&no, &half, &n, a.cast(), &n, values.as_mut_ptr(), work.cast(), len,
+                reals.as_mut_ptr(), &mut info),
+        }
+    })?;
+    ensure!(info == 0, "failed to converge");
+    Ok(values)
+}

@@ -10,7 +10,7 @@ use faer::{MatMut, Side};
 
 use super::product::sparse_by_full;
 use crate::error::{Error, Result};
-use crate::linalg::lapack::{BandLu, Op, Triangle};
+use crate::linalg::lapack::{BandLu, Op, Triangle, TridiagonalLu};
 use crate::linalg::{Conditioning, Precision, all_finite, matrix_of, one_norm, solve};
 use crate::value::{C64, Csc, Index, Joining, Kind, Scalar, Shape, Tensor, Value, concat};
 
@@ -32,6 +32,7 @@ pub struct Factorization {
 enum Method {
     Full,
     Substitution(Triangle),
+    Tridiagonal(TridiagonalLu),
     Band(BandLu),
     Cholesky(Llt<usize, f64>),
     Lu(Box<Lu<usize, f64>>),
@@ -135,6 +136,7 @@ impl Factorization {
                     substitute(&a, *triangle, column);
                 }
             }
+            Method::Tridiagonal(band) => band.solve(&mut x)?,
             Method::Band(band) => band.solve(&mut x)?,
             Method::Cholesky(factors) => factors.solve_in_place(view(&mut x)),
             Method::Lu(factors) => factors.solve_in_place(view(&mut x)),
@@ -167,33 +169,42 @@ impl Method {
             let gram = super::product::sparse_by_sparse(a, &a.transposed()?)?;
             return Ok(Method::Wide(Box::new(Factorization::new(&gram.into())?)));
         }
-        let pattern =
-            SymbolicSparseColMatRef::new_checked(rows, cols, &a.col_starts, None, &a.row_indexes);
-        let matrix = SparseColMatRef::new(pattern, &a.values);
+        let matrix = || {
+            let pattern = SymbolicSparseColMatRef::new_checked(
+                rows,
+                cols,
+                &a.col_starts,
+                None,
+                &a.row_indexes,
+            );
+            SparseColMatRef::new(pattern, &a.values)
+        };
         if rows > cols {
             return Ok(Method::Tall(
-                matrix.sp_qr().map_err(|_| Error::out_of_memory())?,
+                matrix().sp_qr().map_err(|_| Error::out_of_memory())?,
             ));
         }
         let (below, above) = bandwidths(a);
-        let has_diagonal = (0..rows).all(|k| a.place(k, k).is_some());
-        Ok(if has_diagonal && (below == 0 || above == 0) {
+        let has_diagonal = || (0..rows).all(|k| a.place(k, k).is_some());
+        Ok(if (below == 0 || above == 0) && has_diagonal() {
             Method::Substitution(if below == 0 {
                 Triangle::Upper
             } else {
                 Triangle::Lower
             })
-        } else if (below + above + 1).saturating_mul(rows) <= 4 * a.values.len() {
-            BandLu::new(a, below, above)?.map_or(Method::Singular, Method::Band)
         } else if !all_finite(&a.values) {
             Method::Singular
-        } else if has_diagonal
+        } else if below.max(above) <= 1 {
+            TridiagonalLu::new(a)?.map_or(Method::Singular, Method::Tridiagonal)
+        } else if (below + above + 1).saturating_mul(rows) <= 4 * a.values.len() {
+            BandLu::new(a, below, above)?.map_or(Method::Singular, Method::Band)
+        } else if has_diagonal()
             && a.entries().all(|(row, col, x)| a.get(col, row) == x)
-            && let Ok(factors) = matrix.sp_cholesky(Side::Lower)
+            && let Ok(factors) = matrix().sp_cholesky(Side::Lower)
         {
             Method::Cholesky(factors)
         } else {
-            matrix
+            matrix()
                 .sp_lu()
                 .map_or(Method::Singular, |lu| Method::Lu(Box::new(lu)))
         })

@@ -7,11 +7,14 @@ use crate::value::{Csc, Tensor, memory};
 
 pub fn sparse_by_full<T: Field>(a: &Csc<T>, op: Op, b: &Tensor<T>) -> Result<Tensor<T>> {
     if op != Op::Plain {
-        return Tensor::from_fn(a.cols(), b.cols(), |row, col| {
+        let mut result = Tensor::zeros((a.cols(), b.cols()))?;
+        for (col, sums) in result.make_mut().chunks_mut(a.cols().max(1)).enumerate() {
             let right = b.col(col);
-            let terms = a.col(row).map(|(k, x)| op.apply(x) * right[k]);
-            terms.fold(T::zero(), |sum, term| sum + term)
-        });
+            for (row, sum) in sums.iter_mut().enumerate() {
+                a.col(row).for_each(|(k, x)| *sum += op.apply(x) * right[k]);
+            }
+        }
+        return Ok(result);
     }
     let mut result = Tensor::zeros((a.rows, b.cols()))?;
     for (col, sums) in result.make_mut().chunks_mut(a.rows.max(1)).enumerate() {

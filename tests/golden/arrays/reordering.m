@@ -20,3 +20,21 @@ x = 1:5; x(1) = 0;
 for bad = [0, -0, -1, 1.5, 0.25, NaN, Inf, 6, 2^52, 2^53]
   try, x([1 2 bad]); catch failure, disp(failure.identifier), end
 end
+%% large-parts-and-shapes-are-values-of-their-own
+x = 1:10000; x(1) = 0;
+column = x'; grid = reshape(x, 100, 100); tail = x(2:end); inner = tail(3:end-1); right = grid(:, 11:end);
+x(5) = -1; column(6) = -2; grid(7) = -3; tail(end+1) = -4; right(end+1, :) = 1; inner += 1;
+printf('%d ', sum(x), sum(column), sum(grid(:)), sum(tail), sum(inner), sum(right(:)), inner(1), right(2, 2));
+queue = x;
+while numel(queue) > 3, queue = queue(4:end); end
+c = num2cell(x); d = c(2:end); d{1} = 'a'; c{3} = 'b';
+printf('%d %d %d\n', queue, c{2}, d{2});
+%% a-loop-writes-to-an-array-that-was-just-shared
+A = zeros(70); total = 0;
+for k = 1:60
+  before = A(:);
+  A(k, 2) = k;
+  total += before(70 + k) + sum(before);
+  before(1) = k;
+end
+printf('%d %d %d\n', total, A(1), sum(before));

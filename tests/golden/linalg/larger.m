@@ -33,3 +33,15 @@ for s = [9 70; 300 701; 70001 3]'
   C = (1:s(1))' * (mod(1:s(2), 5) - 2);
   printf('%d %d %d\n', sum(C(:) .* mod(1:numel(C), 7)'), C(end - 1, end), 1 / C(1, 2) > 0);
 end
+%% single-products-long-dots-and-largest-sums
+whole = @(m, n) mod((1:m)' * (2:n+1), 11) - 5;
+A = single(whole(90, 70)); B = single(whole(70, 81));
+for C = {A * B, B' * A', A * B(:, 1), A' * A}
+  printf('%s %d\n', class(C{1}), (1:rows(C{1})) * double(C{1}) * (1:columns(C{1}))');
+end
+printf('%g ', norm(whole(9, 70), Inf), norm([1 -7 3], Inf), norm([1 NaN -Inf], Inf), norm([3i+4, 2], Inf), norm([1 NaN; 2 3], Inf));
+printf('%.12g ', eig([2 1i; -1i 5]), eig(whole(30, 30) + whole(30, 30)')([1 end])); printf('\n');
+%% tridiagonal-systems-that-need-pivoting
+n = 100; k = (1:n)';
+S = spdiags([k + 1, mod(k, 3), 2 - k / 7], -1:1, n, n);
+printf('%.8g ', sum(S \ [k, ones(n, 1)]), sum(S' * k)); printf('\n');
