@@ -110,12 +110,17 @@ fn one_note_without_a_terminal() -> Result<(), Failed> {
 
 fn files_have_their_format_and_text() -> Result<(), Failed> {
     let folder = tempfile::tempdir()?;
-    let code = "plot(1:2); title('<b> & \\alpha'); print('-S200,100', 'a.png'); print -dpdf a; saveas(gca, 'a', 'svg')";
+    let code = "plot(1:2); title('<b> & \\alpha'); print('-S200,100', 'a.png'); print -dpdf a; saveas(gca, 'a', 'svg'); \
+        print('-S200,100', 'a.jpg'); assert(size(imread('a.jpg')), [100 200 3]); print -depsc a";
     run_in(folder.path(), &["--eval", code], "").expect("")?;
     let read = |name| fs::read(folder.path().join(name));
     require(
         read("a.png")?[16..24] == [0, 0, 0, 200, 0, 0, 0, 100],
         "the PNG has the size that was asked for",
+    )?;
+    require(
+        read("a.eps")?.starts_with(b"%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 420 315\n"),
+        "the EPS has the figure's size",
     )?;
     let [pdf, svg] =
         [read("a.pdf")?, read("a.svg")?].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());

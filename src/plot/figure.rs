@@ -14,12 +14,20 @@ pub enum Format {
     Png,
     Svg,
     Pdf,
+    Jpeg,
+    Eps,
 }
 
 impl Format {
     pub fn named(name: &str) -> Option<Format> {
-        let mut all = [Format::Png, Format::Svg, Format::Pdf].into_iter();
-        all.find(|format| format.extension().eq_ignore_ascii_case(name))
+        Some(match &*name.to_ascii_lowercase() {
+            "png" => Format::Png,
+            "svg" => Format::Svg,
+            "pdf" => Format::Pdf,
+            "jpg" | "jpeg" => Format::Jpeg,
+            "eps" | "epsc" | "eps2" | "epsc2" => Format::Eps,
+            _ => return None,
+        })
     }
 
     pub fn extension(self) -> &'static str {
@@ -27,6 +35,8 @@ impl Format {
             Format::Png => "png",
             Format::Svg => "svg",
             Format::Pdf => "pdf",
+            Format::Jpeg => "jpg",
+            Format::Eps => "eps",
         }
     }
 }
@@ -100,20 +110,24 @@ impl<'a> Figure<'a> {
 
     /// Its rows, columns and three colour planes.
     pub fn image(&self) -> Result<Tensor<u8>> {
-        let raster::Pixels {
-            width,
-            height,
-            colors,
-        } = self.pixels()?;
-        Tensor::generate(Shape::new(&[height, width, 3]), |k| {
-            colors[k % height * width + k / height % width][k / (width * height)]
-        })
+        let pixels = self.pixels()?;
+        let by_rows = Tensor::new(
+            Shape::new(&[3, pixels.width, pixels.height]),
+            pixels.opaque(),
+        );
+        Ok(by_rows.permuted(&[2, 1, 0]))
     }
 
     /// The bytes of a file.
     pub fn render(&self, format: Format) -> Result<Vec<u8>> {
         match format {
             Format::Png => self.pixels()?.png(self.dots_per_inch),
+            Format::Jpeg => self.pixels()?.jpeg(self.dots_per_inch),
+            // It stands in for a drawing, so it is finer.
+            Format::Eps => {
+                let fine = self.dots_per_inch.max(300.0);
+                self.with_resolution(fine).pixels()?.eps(fine)
+            }
             Format::Svg => svg::render(&self.scene()).map(String::into_bytes),
             Format::Pdf => pdf::render(&self.scene()),
         }

@@ -47,14 +47,14 @@ pub struct Options {
     #[arg(long, value_name = "DIR")]
     pub figures: Option<PathBuf>,
 
-    /// The format of those files: png, svg or pdf
+    /// The format of those files: png, svg, pdf, jpg or eps
     #[arg(
         long,
         value_name = "FORMAT",
         default_value = "png",
         requires = "figures"
     )]
-    #[arg(value_parser = |name: &str| Format::named(name).ok_or("it must be png, svg or pdf"))]
+    #[arg(value_parser = |name: &str| Format::named(name).ok_or("it must be png, svg, pdf, jpg or eps"))]
     pub figure_format: Format,
 
     /// Run everything in the tree-walker

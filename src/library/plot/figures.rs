@@ -28,7 +28,7 @@ fn figure_numbered(call: &mut Call, handle: f64) -> Option<Id> {
 fn format_named(function: &str, name: &str) -> Result<Format> {
     Format::named(name.trim_end_matches("cairo")).ok_or_else(|| {
         Error::new(format!("{function}: format {name} is not supported"))
-            .hint("figures can be saved as png, svg or pdf")
+            .hint("figures can be saved as png, svg, pdf, jpg or eps")
     })
 }
 
@@ -261,8 +261,8 @@ builtins!(
     /// print (FILE)
     /// print (FIGURE, FILE, OPTION, ...)
     ///
-    /// Save a figure as PNG, SVG or PDF. The options are -dpng, -dsvg and -dpdf, -rDPI for the
-    /// resolution (150 by default), -SWIDTH,HEIGHT for a size in pixels, and -fN for figure N.
+    /// Save a figure. The options are -dpng, -dsvg, -dpdf, -djpg and -depsc for the format, -rDPI for
+    /// the resolution (150 by default), -SWIDTH,HEIGHT for a size in pixels, and -fN for figure N.
     /// >> plot (1:3); print -dsvg line; exist ("line.svg", "file")
     /// ans = 2
     fn print(call: &mut Call, args: Rest) -> Result<()> {
@@ -290,7 +290,7 @@ builtins!(
     /// saveas (H, FILE)
     /// saveas (H, FILE, FORMAT)
     ///
-    /// Save the figure of H as "png", "svg" or "pdf".
+    /// Save the figure of H as "png", "svg", "pdf", "jpg" or "eps".
     /// >> plot (1:3); saveas (gcf, "line.png"); exist ("line.png", "file")
     /// ans = 2
     fn saveas(call: &mut Call, handle: f64, file: String, format: Option<String>) -> Result<()> {

@@ -67,7 +67,8 @@ function [x, fval, info, output, J] = fsolve (f, x0, options, varargin)
       break;
     end
 
-    step = dogleg (J, newton, downhill, scale, radius);
+    cauchy = downhill * (norm (scale .* downhill) / norm (J * downhill)) ^ 2;
+    step = __dogleg__ (newton, cauchy, scale, radius);
     trial = equations (x + step);
     count++;
     iterations++;
@@ -106,19 +107,3 @@ function [x, fval, info, output, J] = fsolve (f, x0, options, varargin)
 end
 
 % The point where the path from the steepest-descent minimum to Newton's point leaves the region.
-function step = dogleg (J, newton, downhill, scale, radius)
-  if (norm (scale .* newton) <= radius)
-    step = newton;
-    return;
-  end
-  step = downhill * (norm (scale .* downhill) / norm (J * downhill)) ^ 2;
-  reach = norm (scale .* step);
-  if (reach >= radius || ! all (isfinite (newton)))
-    step *= min (radius / reach, 1);
-    return;
-  end
-  leg = scale .* (newton - step);
-  along = real (leg' * (scale .* step));
-  share = (sqrt (along ^ 2 + sumsq (leg) * (radius ^ 2 - reach ^ 2)) - along) / sumsq (leg);
-  step += share * (newton - step);
-end

@@ -81,6 +81,11 @@ pub struct Options(Struct);
 impl Options {
     pub fn new(solver: &str, given: Option<Value>) -> Result<Options> {
         let mut options = defaults(solver).unwrap_or_default();
+        // Octave's fminunc works to a tighter tolerance than `optimset ("fminunc")` shows.
+        if solver == "fminunc" {
+            options.set("TolFun", Value::Num(1e-7));
+            options.set("TolX", Value::Num(1e-7));
+        }
         if let Some(given) = given.filter(|given| !given.is_empty()) {
             let given: Struct = convert_arg(solver, "OPTIONS", given)?;
             for (name, value) in given.iter().filter(|(_, value)| !value.is_empty()) {

@@ -1,5 +1,6 @@
 //! Drawing a scene.
 
+mod bitmaps;
 mod coverage;
 pub mod pdf;
 pub mod raster;

@@ -342,24 +342,3 @@ pub fn render(scene: &Scene, zoom: f64) -> Result<Pixels> {
         colors: bytes.as_chunks().0.to_vec(),
     })
 }
-
-impl Pixels {
-    /// `dots_per_inch` tells other programs how large to show it.
-    pub fn png(&self, dots_per_inch: f64) -> Result<Vec<u8>> {
-        let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, self.width as u32, self.height as u32);
-        let per_metre = (dots_per_inch / 0.0254).round() as u32;
-        encoder.set_color(png::ColorType::Rgba);
-        encoder.set_compression(png::Compression::Fast);
-        encoder.set_pixel_dims(Some(png::PixelDimensions {
-            xppu: per_metre,
-            yppu: per_metre,
-            unit: png::Unit::Meter,
-        }));
-        let written = encoder
-            .write_header()
-            .and_then(|mut writer| writer.write_image_data(self.colors.as_flattened()));
-        written.map_err(|cause| Error::new(format!("cannot make a PNG: {cause}")))?;
-        Ok(file)
-    }
-}

@@ -23,6 +23,7 @@ pub const SOURCES: &[Builtin] = &[
     Builtin::source(&["nexttile"], include_str!("nexttile.m")),
     Builtin::source(&["pareto"], include_str!("pareto.m")),
     Builtin::source(&["rose"], include_str!("rose.m")),
+    Builtin::source(&["slice"], include_str!("slice.m")),
     Builtin::source(&["tiledlayout"], include_str!("tiledlayout.m")),
     Builtin::source(&["trimesh"], include_str!("trimesh.m")),
     Builtin::source(&["triplot"], include_str!("triplot.m")),
