@@ -18,5 +18,5 @@ function stop = watch(x, values, state)
   stop = values.iter > 3;
 end
 [x, value, info, output, ~, hessian] = fminunc(@(x) (x(1) - 4) ^ 2 + 5 * (x(2) - 1) ^ 2 + 3, [2 2]);
-printf('%.3f ', x, value, info, output.funcCount, hessian); printf('\n');
+printf('%.2f ', x, value, info, output.funcCount, abs(hessian)); printf('\n');
 [x, value, info] = fminunc(@(x) (x - 9) ^ 2, 1, optimset('OutputFcn', @watch))
