@@ -59,7 +59,8 @@ fn save(figure: Figure, format: Format, folder: &Path, name: &str) -> Result<Pat
     Ok(path)
 }
 
-fn kitty(png: &str, id: u32, lines: u16) -> String {
+/// Given only one of the two lengths, some versions of kitty stretch the picture.
+fn kitty(png: &str, id: u32, columns: u16, lines: u16) -> String {
     let chunks: Vec<_> = png
         .as_bytes()
         .chunks(4096)
@@ -67,7 +68,7 @@ fn kitty(png: &str, id: u32, lines: u16) -> String {
         .collect();
     let command = |(k, chunk)| {
         let start = if k == 0 {
-            format!("a=T,f=100,q=2,i={id},p=1,r={lines},")
+            format!("a=T,f=100,q=2,i={id},p=1,c={columns},r={lines},")
         } else {
             String::new()
         };
@@ -137,6 +138,7 @@ impl Figures {
                 out += &kitty(
                     &png()?,
                     (std::process::id() << 12).wrapping_add(self.shown),
+                    ((f64::from(lines) * figure.aspect() * 2.1) as u16).clamp(1, columns),
                     lines,
                 )
             }
