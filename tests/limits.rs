@@ -13,6 +13,7 @@ type Verdict = Result<(), Failed>;
 
 const NO_MEMORY: &str = "out of memory or dimension too large";
 const RECURSION: &str = "max_recursion_depth exceeded";
+const TOO_DEEP: &str = "nested too deeply";
 
 /// The binary with a gigabyte of addresses, and files of at most 50 kB.
 fn confined(folder: &Path) -> Command {
@@ -136,12 +137,31 @@ fn arrays_past_memory() -> Verdict {
     refuses("x = 1;", &attempts, NO_MEMORY)
 }
 
+fn copies_past_memory() -> Verdict {
+    let attempts = [
+        "B = A'",
+        "B = A; B(1) = 1",
+        "A(1) = 1i",
+        "int64(A)",
+        "inv(A)",
+        "A \\ A",
+        "cumsum(A)",
+        "permute(A, [2 1])",
+        "sort(A)",
+        "svd(A)",
+        "cellfun(@(x) x', {A})",
+        "save file A",
+        "for k = 1:1e4, if k == 9000, B = A'; end, end",
+    ];
+    refuses("A = zeros(6500);", &attempts, NO_MEMORY)
+}
+
 fn variables_that_grow_without_end() -> Verdict {
     for step in [
         "x = [x, x]",
         "c{end + 1} = zeros(300)",
-        "c = {c, text'}",
-        "m(m.Count + 1) = text'",
+        "c = {c, [text, 'a']}",
+        "m(m.Count + 1) = [text, 'a']",
     ] {
         let setup = "x = blanks(1e6); c = {}; text = blanks(2e4);
             m = containers.Map('KeyType', 'double', 'ValueType', 'any');";
@@ -247,6 +267,37 @@ fn decompositions_of_nan_and_inf() -> Verdict {
     refuses("", &attempts, "Inf or NaN")
 }
 
+fn values_nested_a_million_deep() -> Verdict {
+    let code = "x = 1; for k = 1:1e6, x = {x}; end, clear x; disp('freed')\n";
+    prints(code, "freed\n")
+}
+
+fn deep_values_of_every_kind() -> Verdict {
+    let setup = "c = s = r = f = m = 1;
+        for k = 1:2e4, c = {{{{{c}}}}}; s = struct('a', struct('a', s)); r = struct('a', {r, 1}); f = @() f; end
+        for k = 1:1e4, m = containers.Map(1, {m}); end";
+    let attempts = [
+        "evalc('c')",
+        "evalc('celldisp(c)')",
+        "save file c",
+        "save -v7 file s",
+        "save -binary file f",
+        "jsonencode(r)",
+    ];
+    refuses(setup, &attempts, TOO_DEEP)?;
+    let setup = "c = 'a'; for k = 1:3e4, c = {{{{{{{{{{c}}}}}}}}}}; end";
+    let attempts = [
+        "isequal(c, c)",
+        "assert(c, c)",
+        "upper(c)",
+        "char(c)",
+        "switch 1, case c, end",
+    ];
+    refuses(setup, &attempts, TOO_DEEP)?;
+    let cycles = "a = containers.Map(); a('self') = a; b = containers.Map(); b('self') = b;";
+    refuses(cycles, &["isequal(a, b)"], TOO_DEEP)
+}
+
 fn closed_pipe_ends_quietly() -> Verdict {
     let scratch = tempfile::tempdir()?;
     let code = "fputs(fopen('log', 'w'), 'kept'); while true, try, disp(1); end, end";
@@ -289,12 +340,15 @@ pub fn trials() -> Vec<Trial> {
         faults_deep_inside_are_found_quickly,
         chained_operators,
         arrays_past_memory,
+        copies_past_memory,
         variables_that_grow_without_end,
         works_under_a_small_cap,
         runaway_regular_expression,
         damaged_saved_files,
         failed_save_keeps_the_old_file,
         decompositions_of_nan_and_inf,
+        values_nested_a_million_deep,
+        deep_values_of_every_kind,
         closed_pipe_ends_quietly,
         lost_output_is_a_failure,
         open_files_are_flushed,

@@ -20,7 +20,9 @@ use std::path::Path;
 use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
 
 use crate::error::{Error, Result};
-use crate::value::{C64, Csc, Kind, Name, Number, Sparse, Struct, Tensor, Value, memory};
+use crate::value::{
+    C64, Csc, Kind, Name, Number, Shape, Sparse, Struct, StructArray, Tensor, Value, memory,
+};
 use crate::{bail, ensure};
 
 pub struct Variable {
@@ -289,10 +291,13 @@ fn sparse_from_entries(
 }
 
 /// A struct array without fields takes no room in a file, so nothing else bounds its size.
-fn check_fieldless(count: usize) -> Result<()> {
+fn fieldless_structs(shape: &Shape) -> Result<Value> {
+    let count = shape.numel();
     ensure!(
-        count <= 1 << 24,
+        count <= 1 << 20,
         "it declares {count} structs without fields"
     );
-    Ok(())
+    let record = Struct::default();
+    let fields = record.fields().clone();
+    Ok(StructArray::new(fields, Tensor::filled(shape, record)?).into())
 }

@@ -1,6 +1,6 @@
 //! What Octave's text and binary formats share: type names and the parts of compound values.
 
-use super::{Variable, check_fieldless, damaged};
+use super::{Variable, damaged, fieldless_structs};
 use crate::error::Result;
 use crate::value::{
     C64, Fields, Handle, Kind, Quote, Range, Shape, Struct, StructArray, Structure, Tensor, Value,
@@ -118,7 +118,7 @@ pub fn struct_array_from(shape: Option<Shape>, members: Vec<Variable>) -> Result
         .or_else(|| Some(cells.first()?.shape().clone()))
         .unwrap_or(Shape::SCALAR);
     if cells.is_empty() {
-        check_fieldless(shape.numel())?;
+        return fieldless_structs(&shape);
     } else if cells.iter().any(|column| column.len() != shape.numel()) {
         return Err(damaged("struct array"));
     }

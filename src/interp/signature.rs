@@ -61,6 +61,11 @@ fn whole(value: &Value) -> Option<f64> {
     value.as_f64().filter(|x| x.fract() == 0.0)
 }
 
+/// Nothing can be as large as this bound, which leaves room for sums and small multiples.
+fn count(x: f64) -> usize {
+    (x as usize).min(1 << 56)
+}
+
 macro_rules! arguments {
     ($($type:ty, $expected:literal, |$value:ident| $convert:expr;)+) => {$(
         impl FromArg for $type {
@@ -80,8 +85,8 @@ arguments! {
     C64, "a scalar", |value| value.as_c64();
     bool, "true or false", |value| value.as_f64().map(|x| x != 0.0);
     isize, "an integer", |value| whole(&value).map(|x| x as isize);
-    usize, "a non-negative integer", |value| whole(&value).filter(|&x| x >= 0.0).map(|x| x as usize);
-    Dim, "a valid dimension", |value| whole(&value).filter(|&x| x >= 1.0).map(|x| Dim(x as usize - 1));
+    usize, "a non-negative integer", |value| whole(&value).filter(|&x| x >= 0.0).map(count);
+    Dim, "a valid dimension", |value| whole(&value).filter(|&x| x >= 1.0).map(|x| Dim(count(x) - 1));
     String, "a string", |value| value.as_str().map(String::from);
     Text, "a string", |value| match value.as_bytes() {
         Some(_) => Some(Text(value.into_tensor()?)),

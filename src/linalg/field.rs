@@ -165,6 +165,7 @@ pub fn all_finite<T: Field>(elements: &[T]) -> bool {
 
 /// A column-major copy for ndarray-linalg to overwrite.
 pub(super) fn to_array<T: Field>(matrix: &Tensor<T>) -> Array2<T::Lapack> {
+    crate::value::memory::demand::<T>(matrix.len());
     let elements = matrix.iter().map(|&x| x.into()).collect();
     Array2::from_shape_vec((matrix.rows(), matrix.cols()).f(), elements)
         .expect("elements fill the shape")

@@ -47,11 +47,10 @@ pub fn svd<T: Field>(a: &Tensor<T>, economy: bool) -> Result<Svd<T>> {
             right: basis(a.cols())?,
         });
     }
-    if !economy {
-        // ndarray-linalg would end the process where it cannot allocate.
-        memory::with_capacity::<T>(longer.saturating_mul(longer))?;
-    }
-    fit_threads_to(longer.saturating_mul(if economy { count } else { longer }));
+    let vectors = longer.saturating_mul(if economy { count } else { longer });
+    // ndarray-linalg would end the process where it cannot allocate: a copy, vectors and work space.
+    memory::check_fits::<T>(vectors.saturating_add(a.len() + 5 * count * count))?;
+    fit_threads_to(vectors);
     let parts = match (economy, longer <= QR_ITERATION_LIMIT) {
         (_, true) => to_array(a).svd_into(true, true),
         (true, _) => to_array(a).svddc_into(JobSvd::Some),

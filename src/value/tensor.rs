@@ -21,7 +21,7 @@ pub struct Tensor<T>(Rc<Dense<T>>);
 
 /// The elements are a flat ndarray, because one with a run-time number of dimensions is several
 /// times dearer to create.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 struct Dense<T> {
     shape: Shape,
     structure: Structure,
@@ -30,6 +30,18 @@ struct Dense<T> {
     /// With a spaced layout, this is a copy that is made on demand and dropped by any write.
     packed: OnceCell<Array1<T>>,
     layout: Option<Box<Layout<T>>>,
+}
+
+impl<T: Clone> Clone for Dense<T> {
+    fn clone(&self) -> Self {
+        memory::demand::<T>(self.shape.numel());
+        Dense {
+            shape: self.shape.clone(),
+            packed: self.packed.clone(),
+            layout: self.layout.clone(),
+            ..*self
+        }
+    }
 }
 
 impl<T> Drop for Dense<T> {
@@ -155,11 +167,17 @@ impl<T> Tensor<T> {
     }
 
     pub fn map<U>(&self, f: impl FnMut(&T) -> U) -> Tensor<U> {
+        memory::demand::<U>(self.len());
         Tensor::new(self.shape(), self.iter().map(f).collect())
     }
 
     pub fn try_map<U>(&self, f: impl FnMut(&T) -> Result<U>) -> Result<Tensor<U>> {
-        let elements = self.iter().map(f).collect::<Result<_>>()?;
+        // This is how most functions go into the cells inside cells.
+        crate::resources::stack::descend()?;
+        let mut elements = memory::with_capacity(self.len())?;
+        for element in self.iter().map(f) {
+            elements.push(element?);
+        }
         Ok(Tensor::new(self.shape(), elements))
     }
 }
@@ -207,6 +225,11 @@ impl<T: Clone> Tensor<T> {
         if stays_diagonal {
             self.dense_mut().structure = Structure::Diagonal;
         }
+    }
+
+    pub fn to_vec(&self) -> Vec<T> {
+        memory::demand::<T>(self.len());
+        (**self).to_vec()
     }
 
     pub fn into_vec(self) -> Vec<T> {

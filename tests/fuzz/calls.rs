@@ -23,6 +23,7 @@ const ARGUMENTS: &[&str] = &[
     "@sin", "@(varargin) []", "@(varargin) NaN", "@(varargin) [1 2 3]", "@(varargin) 'a'",
     "true", "false", "[true false]", "int8([1 -128])", "uint8(3)", "int32([])", "intmax('int64')",
     "intmin('int64')", "intmax('uint64')", "single(2)", "single([1 2;3 4])", "1+2i", "[1i 2;3 4]",
+    "zeros(0,1e10)", "zeros(1e10,0)", "1:1e10", "sparse(1e5,1e5)", "sparse(1e10,1)",
     "complex(NaN,Inf)", "sparse([1 0;0 2])", "sparse(2,3)", "sparse(0,0)", "sparse([1i NaN])", "sparse(true)",
 ];
 
@@ -143,10 +144,14 @@ impl Subject {
         Some(code)
     }
 
-    fn call(&self, random: &mut Random) -> Vec<u8> {
-        let changed = (random.below(2) == 0).then(|| self.changed_example(random));
-        let call = changed.flatten();
-        call.unwrap_or_else(|| self.made_up_call(random)).into()
+    /// They depend on the name and the round alone, so a new function leaves the others' calls alone.
+    fn calls(&self, round: u64) -> [Vec<u8>; 6] {
+        let mix = |seed: u64, byte| seed.wrapping_mul(31).wrapping_add(u64::from(byte));
+        let random = &mut Random::new(self.names[0].bytes().fold(round, mix));
+        std::array::from_fn(|k| {
+            let changed = (k % 2 == 0).then(|| self.changed_example(random)).flatten();
+            changed.unwrap_or_else(|| self.made_up_call(random)).into()
+        })
     }
 }
 
@@ -167,8 +172,11 @@ pub fn trials() -> Vec<Trial> {
                 _ => "eval(fileread(file));",
             };
             campaign(|random, tally| {
-                let thrice = subjects.iter().flat_map(|subject| [subject; 3]);
-                let calls: Vec<_> = thrice.map(|subject| subject.call(random)).collect();
+                let round = random.below(usize::MAX) as u64;
+                let calls: Vec<_> = subjects
+                    .iter()
+                    .flat_map(|subject| subject.calls(round))
+                    .collect();
                 sandbox::try_each(attempt, &calls, tally);
             })
         })

@@ -6,7 +6,7 @@ use super::*;
 use crate::bail;
 use crate::datafile::raw::{self, Order, Reader};
 use crate::datafile::{
-    Variable, check_fieldless, cut_short, damaged, deeper, inflate, name_from, sparse_from,
+    Variable, cut_short, damaged, deeper, fieldless_structs, inflate, name_from, sparse_from,
     with_imaginary,
 };
 use crate::error::Result;
@@ -228,7 +228,7 @@ fn structs(input: &mut Reader, shape: &Shape, depth: usize) -> Result<Value> {
         .collect();
     let fields: Fields = names.iter().cloned().collect();
     if names.is_empty() {
-        check_fieldless(shape.numel())?;
+        return fieldless_structs(shape);
     }
     let record = |_| {
         let values = members(input, names.len(), depth)?;

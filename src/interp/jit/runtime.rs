@@ -30,6 +30,7 @@ use crate::interp::exec::Flow;
 use crate::interp::frame::Slot;
 use crate::interp::loops::{Columns, Progress};
 use crate::ops;
+use crate::resources::shielded;
 use crate::syntax::BinaryOp;
 use crate::value::{C64, Index, Range, Scalar, Shape, Structure, Tensor, Value, Values};
 use crate::with_number_type;
@@ -383,7 +384,7 @@ impl<'a> Activation<'a> {
         let named_changes =
             |interp: &Interpreter| interp.frames[interp.workspace().0].named_changes;
         let named_before = named_changes(self.interp);
-        let stage = self.perform(task).map_err(Err)?;
+        let stage = shielded(|| self.perform(task)).map_err(Err)?;
         let mut is_sound = named_changes(self.interp) == named_before
             && self.interp.functions.generation == self.compiled.generation;
         if task.is_retry {
@@ -458,7 +459,7 @@ entry_points! {
 
     /// Looks up a computed place, whose subscripts are the arguments.
     fn load_place(activation, var) {
-        activation.load(var).into()
+        shielded(|| Ok(activation.load(var))).unwrap_or(false).into()
     }
 
     /// Stores the scalar in a computed place's words. Gives 0 if the place does not exist.

@@ -200,6 +200,14 @@ impl Map {
             self.is_sorted.set(false);
         }
         let key = key.clone().cast(self.key_kind)?;
+        if entries.len() == entries.capacity() {
+            // The table and the entries both double.
+            let more = entries.len();
+            crate::value::memory::check_fits::<(usize, usize, usize, Code, Entry)>(2 * more)?;
+            entries
+                .try_reserve(more)
+                .map_err(|_| Error::out_of_memory())?;
+        }
         entries.insert(code, Entry { key, value });
         Ok(())
     }

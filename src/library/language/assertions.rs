@@ -181,6 +181,7 @@ fn compare_all<'a>(
     pairs: impl Iterator<Item = (&'a Value, &'a Value)>,
     tolerance: Option<&Tensor<f64>>,
 ) -> Result<Vec<Mismatch>> {
+    crate::resources::stack::descend()?;
     let mut found = pairs.map(|(observed, expected)| compare(observed, expected, tolerance));
     found
         .find(|rows| !rows.as_ref().is_ok_and(Vec::is_empty))

@@ -9,6 +9,7 @@ function polyout (c, name = "s")
   elseif (! isvector (c))
     error ("polyout: first argument must be a vector");
   end
+  c = full (c);
   text = coefficient (c(1));
   for k = 2:numel (c)
     if (real (c(k)) < 0)

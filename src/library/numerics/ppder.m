@@ -8,7 +8,7 @@ function pp = ppder (pp, m = 1)
     print_usage ();
   end
   [breaks, coefs, ~, ~, d] = unmkpp (pp);
-  for k = 1:m
+  for k = 1:min (m, columns (coefs))
     if (columns (coefs) == 1)
       coefs(:) = 0;
     else

@@ -43,6 +43,7 @@ fn gather_rows(
     match value {
         _ if value.is_empty() => rows.extend(keep_empty.then(Vec::new)),
         Value::Cell(cells) => {
+            crate::resources::stack::descend()?;
             for cell in cells.iter() {
                 gather_rows(call, cell, keep_empty, rows)?;
             }

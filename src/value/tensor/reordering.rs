@@ -80,6 +80,7 @@ impl<T: Clone> Tensor<T> {
                     let within = |start: &usize| (*start..).step_by(step).take(len);
                     starts.iter().flat_map(within).collect()
                 });
+                crate::value::memory::demand::<T>(self.len());
                 let (from, mut elements) = (&*self, Vec::with_capacity(self.len()));
                 for start in starts {
                     match step {
