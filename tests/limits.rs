@@ -130,7 +130,6 @@ fn arrays_past_memory() -> Verdict {
         "cell(1e5)",
         "s(1e10).a = 1",
         "full(sparse(1e6, 1e6))",
-        "sprintf('%2000000000d', 1)",
         // The machine may have room for this one, but the cap has not.
         "ones(2e4)",
     ];
@@ -182,6 +181,13 @@ fn works_under_a_small_cap() -> Verdict {
         "",
     )
     .expect("125000000 50005000")
+}
+
+fn field_wider_than_any_use() -> Verdict {
+    let attempts = ["sprintf('%2000000000d', 1)", "sprintf('%.*f', 1e9, 1)"];
+    refuses("", &attempts, "above the limit of 1000000")?;
+    let code = r#"disp(sprintf('%.2000000000s', 'text')), disp(textscan('1 2', "%f\v%f"){2})"#;
+    prints(code, "text\n2\n")
 }
 
 fn runaway_regular_expression() -> Verdict {
@@ -343,6 +349,7 @@ pub fn trials() -> Vec<Trial> {
         copies_past_memory,
         variables_that_grow_without_end,
         works_under_a_small_cap,
+        field_wider_than_any_use,
         runaway_regular_expression,
         damaged_saved_files,
         failed_save_keeps_the_old_file,

@@ -10,6 +10,10 @@ use crate::syntax::expand_escapes;
 use crate::value::{Quote, Tensor, Value, memory};
 use crate::{bail, ensure};
 
+const WIDEST_FIELD: usize = 1_000_000;
+/// The digits of `realmax`, with some to spare.
+const LONGEST_NUMBER: usize = 320;
+
 /// The text of a template. Escapes in a single-quoted one are expanded now.
 pub fn template_of<'a>(who: &str, template: &'a Value) -> Result<Cow<'a, [u8]>> {
     let Value::Char(bytes, quote) = template else {
@@ -169,7 +173,13 @@ impl Conversion {
         let Some(item) = data.next()? else {
             return Ok(false);
         };
-        memory::reserve(out, self.width + self.precision.unwrap_or(0))?;
+        let asked = self.width.max(self.precision.unwrap_or(0));
+        crate::ensure!(
+            asked <= WIDEST_FIELD
+                || matches!(self.letter, b's' | b'c') && self.width <= WIDEST_FIELD,
+            "{who}: a width or precision of {asked} is above the limit of {WIDEST_FIELD}"
+        );
+        memory::reserve(out, asked.min(WIDEST_FIELD) + LONGEST_NUMBER)?;
         let start = out.len();
         match (self.letter, item) {
             (b's' | b'c', Item::Empty) => {}

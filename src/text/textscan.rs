@@ -157,8 +157,11 @@ pub fn read(
     warn: &mut dyn FnMut(String),
 ) -> Result<Vec<Value>> {
     let mut columns = Vec::new();
-    while let rest @ [_, ..] = template.trim_ascii_start() {
-        template = rest;
+    loop {
+        take_while(&mut template, is_space);
+        if template.is_empty() {
+            break;
+        }
         let column = Column::parse(&mut template);
         columns.push(column.ok_or_else(|| Error::new(format!("{who}: bad format string")))?);
     }
