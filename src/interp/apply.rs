@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Interpreter;
 use super::builtin::Request;
+use super::classes::class_of;
 use super::code::{Args, Callee, Expr, ExprKind, Ident, Link, Role};
 use super::frame::Slot;
 use super::operators::takes_formulas;
@@ -74,6 +75,9 @@ impl Interpreter {
             values.push(value.index(&indexes)?);
             return Ok(());
         }
+        if let Some(class) = class_of(value) {
+            return self.index_object(class, value, args, request, values);
+        }
         let mut list = self.eval_subscripts(args, || Ok(value.shape()))?;
         match value {
             Value::Object(object) if object.as_function().is_none() => {
@@ -116,7 +120,7 @@ impl Interpreter {
         values: &mut Values,
     ) -> Result<()> {
         let Some(callee) = self.callee(ident)? else {
-            return Err(self.undefined(&ident.name, request.span));
+            return self.call_method(ident, args, request, values);
         };
         if request.nargout <= 1
             && let Some(native) = takes_formulas(&callee, args)
@@ -134,6 +138,7 @@ impl Interpreter {
             }
             self.eval_item(arg, &mut list)?;
         }
+        let callee = self.method_for(&ident.name, &list)?.unwrap_or(callee);
         match &callee {
             Callee::Native(native)
                 if let Some(kernel) = native.builtin.kernel
@@ -158,6 +163,29 @@ impl Interpreter {
             _ => {}
         }
         self.call_callee(&callee, &mut list, request, values)
+    }
+
+    /// A name that is no function may still be a method of an argument.
+    #[cold]
+    fn call_method(
+        &mut self,
+        ident: &Ident,
+        args: &[Expr],
+        request: Request,
+        values: &mut Values,
+    ) -> Result<()> {
+        let mut list = Values::new();
+        // An argument that is a call may be what reads the class.
+        match self.eval_list(args, &mut list) {
+            Err(error) if !error.is_catchable() || !self.functions.classes.is_empty() => {
+                return Err(error);
+            }
+            _ => {}
+        }
+        match self.method_for(&ident.name, &list)? {
+            Some(method) => self.call_callee(&method, &mut list, request, values),
+            None => Err(self.undefined(&ident.name, request.span)),
+        }
     }
 
     /// Drops a variable that is about to be assigned, unless someone could look at it after an error.
@@ -268,8 +296,27 @@ impl Interpreter {
                 .follow(variable, links, request, values)
                 .map_err(|error| error.naming(&ident.name)),
             None => {
+                if let [Link::Paren(args), rest @ ..] = links {
+                    let mut results = Values::new();
+                    self.call_name(
+                        ident,
+                        &args.exprs,
+                        Request::new(1, request.span),
+                        &mut results,
+                    )?;
+                    return self
+                        .follow(only_value(results)?, rest, request, values)
+                        .map_err(|error| error.naming("index "));
+                }
                 let (callee, rest) = self.chain_callee(ident, links, base.span)?;
-                self.call_then_follow(&callee, Values::new(), rest, request, values)
+                match rest {
+                    [Link::Field(name), rest @ ..]
+                        if let Some(class) = self.class_made_by(&callee) =>
+                    {
+                        self.follow_class(&class, name, rest, request, values)
+                    }
+                    _ => self.call_then_follow(&callee, Values::new(), rest, request, values),
+                }
             }
         }
     }
@@ -283,7 +330,9 @@ impl Interpreter {
     ) -> Result<(Callee, &'a [Link])> {
         let mut name = ident.name.to_string();
         for (position, link) in links.iter().enumerate() {
-            let Link::Field(field) = link else { break };
+            let (Link::Field(field), None) = (link, self.functions.classes.get(&ident.name)) else {
+                break;
+            };
             name = format!("{name}.{field}");
             if let Some(callee) = self.find_function(&name)? {
                 return Ok((callee, &links[position + 1..]));
@@ -296,7 +345,7 @@ impl Interpreter {
     }
 
     /// Calls a function with `args` and those in a leading `(...)` link, then indexes the result.
-    fn call_then_follow(
+    pub(super) fn call_then_follow(
         &mut self,
         callee: &Callee,
         mut args: Values,
@@ -333,6 +382,9 @@ impl Interpreter {
         values: &mut Values,
     ) -> Result<()> {
         while let [link, rest @ ..] = links {
+            if let Some(class) = class_of(&value) {
+                return self.follow_object(class, &value, links, request, values);
+            }
             if let Link::Field(name) = link
                 && has_method(&value, name)
                 && let Some(method) = self.find_builtin(name)?

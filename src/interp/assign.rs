@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::Interpreter;
 use super::apply::only_value;
 use super::builtin::Request;
+use super::classes::class_of;
 use super::code::{Args, Assignment, Expr, ExprKind, Form, Link, MultiAssignment, Target};
-use super::eval::matrix_of;
 use super::frame::Slot;
 use super::quick::element_position;
 use crate::error::{At, Error, Result};
@@ -30,6 +30,9 @@ impl Interpreter {
             let mut list = Values::new();
             match subscript {
                 Subscript::Field(name) => self.read_field(&value, name, &mut list)?,
+                Subscript::Paren(_) if class_of(&value).is_some() && value.is_scalar() => {
+                    list.push(value.clone())
+                }
                 _ => value.read(subscript, &mut list)?,
             }
             value = only_value(list)?;
@@ -49,7 +52,7 @@ impl Interpreter {
                 if target.path.is_empty()
                     && let Some(x) = self.quick_number(value) =>
             {
-                self.slot_mut(target.variable.slot).set_number(x);
+                self.store_number(target.variable.slot, x);
                 Ok(())
             }
             Form::Plain => {
@@ -105,7 +108,7 @@ impl Interpreter {
     pub(super) fn store(&mut self, target: &Target, value: Value) -> Result<()> {
         let slot = target.variable.slot;
         match (&target.path[..], value) {
-            ([], Value::Num(x)) => self.slot_mut(slot).set_number(x),
+            ([], Value::Num(x)) => self.store_number(slot, x),
             ([], value) => {
                 self.slot_mut(slot).set(value);
                 self.run_cleanups();
@@ -114,6 +117,17 @@ impl Interpreter {
             (_, value) => return self.change(target, Change::Store(value)),
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn store_number(&mut self, slot: usize, x: f64) {
+        match self.slot_mut(slot) {
+            Slot::Own(Value::Num(old)) => *old = x,
+            other => {
+                other.set_number(x);
+                self.run_cleanups();
+            }
+        }
     }
 
     /// `x(args) = value`
@@ -128,7 +142,11 @@ impl Interpreter {
             return Ok(());
         }
         let shape = match self.slot(slot) {
-            Slot::Own(array) if !matches!(array, Value::Object(_)) => array.shape(),
+            Slot::Own(array)
+                if !matches!(array, Value::Object(_)) && class_of(&value).is_none() =>
+            {
+                array.shape()
+            }
             _ => return self.change(target, Change::Store(value)),
         };
         let outcome =
@@ -148,7 +166,18 @@ impl Interpreter {
     }
 
     fn change_at(&mut self, target: &Target, path: &[Subscript], change: Change) -> Result<()> {
+        let has_classes = !self.functions.classes.is_empty();
         let slot = self.slot_mut(target.variable.slot);
+        if has_classes
+            && slot.update(|variable| Self::meets_object(variable.as_mut(), path, &change))
+        {
+            let mut value = slot.update(Option::take).unwrap_or_else(Value::empty);
+            self.call_site = target.span;
+            let outcome = self.change_value(&mut value, path, change);
+            self.slot_mut(target.variable.slot).set(value);
+            self.run_cleanups();
+            return outcome.map_err(|error| error.naming(&target.variable.name));
+        }
         let stored = match (path, &change) {
             ([], Change::Store(value)) => {
                 slot.set(value.clone());
@@ -166,36 +195,44 @@ impl Interpreter {
             })
     }
 
-    /// The shape of what the path so far leads to.
-    fn shape_at(&mut self, target: &Target, path: &[Subscript]) -> Result<Shape> {
+    /// What the path so far leads to.
+    fn value_at(&mut self, target: &Target, path: &[Subscript]) -> Result<Value> {
         let variable = self
             .slot(target.variable.slot)
             .get()
             .ok_or_else(end_of_nothing)?;
-        Ok(self
-            .read_path(variable, path)
-            .map_err(|error| error.naming(&target.variable.name))?
-            .shape())
+        self.read_path(variable, path)
+            .map_err(|error| error.naming(&target.variable.name))
+    }
+
+    /// `shape` is asked for only if the subscripts use `end`.
+    #[inline]
+    pub(super) fn eval_link(
+        &mut self,
+        link: &Link,
+        shape: impl FnOnce(&mut Self, &Args) -> Result<Shape>,
+    ) -> Result<Subscript> {
+        Ok(match link {
+            Link::Field(name) => Subscript::Field(name.clone()),
+            Link::DynamicField(name) => Subscript::Field(self.eval_field_name(name)?),
+            Link::Paren(args) | Link::Brace(args) => {
+                let shape = args.uses_end.then(|| shape(self, args));
+                let values = self.eval_subscripts(args, || shape.unwrap_or(Ok(Shape::EMPTY)))?;
+                match link {
+                    Link::Paren(_) => Subscript::Paren(values),
+                    _ => Subscript::Brace(values),
+                }
+            }
+        })
     }
 
     fn eval_path(&mut self, target: &Target) -> Result<Path> {
         let mut path = Path::new();
         for link in &target.path {
-            path.push(match link {
-                Link::Field(name) => Subscript::Field(name.clone()),
-                Link::DynamicField(name) => Subscript::Field(self.eval_field_name(name)?),
-                Link::Paren(args) | Link::Brace(args) => {
-                    let shape = args
-                        .uses_end
-                        .then(|| self.shape_at(target, &path).at(target.span));
-                    let values =
-                        self.eval_subscripts(args, || shape.unwrap_or(Ok(Shape::EMPTY)))?;
-                    match link {
-                        Link::Paren(_) => Subscript::Paren(values),
-                        _ => Subscript::Brace(values),
-                    }
-                }
-            });
+            path.push(self.eval_link(link, |interp, args| {
+                let indexed = interp.value_at(target, &path).at(target.span)?;
+                interp.index_shape(&indexed, args)
+            })?);
         }
         Ok(path)
     }
@@ -222,18 +259,20 @@ impl Interpreter {
         let path = self.eval_path(target)?;
         self.call_site = target.span;
         // The part leaves its place while it is updated, so that it stays unshared.
-        let take_part =
-            |variable: &mut Option<Value>| variable.as_mut()?.part_mut(&path).map(std::mem::take);
+        let take_part = |variable: &mut Option<Value>| {
+            let part = variable.as_mut()?.part_mut(&path)?;
+            (class_of(part).is_none() && class_of(&operand).is_none()).then(|| std::mem::take(part))
+        };
         if let Some(mut part) = self.slot_mut(slot).update(take_part) {
             let outcome = ops::update(op, &mut part, operand, self);
             self.change_at(target, &path, Change::Store(part))?;
             return outcome;
         }
-        let variable = self.slot(slot).get().ok_or_else(end_of_nothing)?;
-        let part = self
-            .read_path(variable, &path)
-            .map_err(|error| error.naming(&target.variable.name))?;
-        let result = ops::binary(op, part, operand, self)?;
+        let part = self.value_at(target, &path)?;
+        let result = match class_of(&part).or(class_of(&operand)) {
+            Some(_) => self.object_binary(op, [part, operand])?,
+            None => ops::binary(op, part, operand, self)?,
+        };
         self.change_at(target, &path, Change::Store(result))
     }
 
@@ -274,13 +313,16 @@ impl Interpreter {
             }
         }
         let row_ends = [heads, items.len()];
-        let joined = matrix_of(&items, &row_ends[dim..]).at(literal.span)?;
+        let joined = self.matrix_of(&items, &row_ends[dim..]).at(literal.span)?;
         self.change_at(target, &path, Change::Store(joined))
     }
 
     /// How many values a target takes: several for `c{1:3}` or the field of a struct array.
     fn places(&mut self, target: &Target, path: &[Subscript]) -> Result<usize> {
-        let mut shape_before = |depth: usize| self.shape_at(target, &path[..depth]);
+        let mut shape_before = |depth: usize| {
+            self.value_at(target, &path[..depth])
+                .map(|value| value.shape())
+        };
         match path {
             [before @ .., Subscript::Brace(args)]
             | [before @ .., Subscript::Paren(args), Subscript::Field(_)] => {

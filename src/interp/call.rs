@@ -129,6 +129,7 @@ impl Interpreter {
         results: &mut Values,
     ) -> Result<()> {
         let callee = match function {
+            _ if let Some(method) = self.method_behind(function, args)? => method,
             Value::Function(handle) => match lambda_code(handle) {
                 Some((lambda, captured)) if self.profiler.is_on() => {
                     return self.timed(name_of_code(&lambda.code), &mut |interp| {

@@ -7,8 +7,9 @@ use super::{Interpreter, Workspace};
 use crate::error::Error;
 use crate::value::{Object, Value};
 
-/// The functions of `onCleanup` objects that have gone, waiting for a safe moment to run.
-pub(super) type CleanupQueue = Rc<RefCell<Vec<Value>>>;
+/// The functions of `onCleanup` objects that have gone, and the destructors of other objects with
+/// their argument, waiting for a safe moment to run.
+pub(super) type CleanupQueue = Rc<RefCell<Vec<(Value, Option<Value>)>>>;
 
 #[derive(Debug)]
 struct Cleanup {
@@ -33,7 +34,7 @@ impl Drop for Cleanup {
     fn drop(&mut self) {
         self.queue
             .borrow_mut()
-            .push(std::mem::take(&mut self.action));
+            .push((std::mem::take(&mut self.action), None));
     }
 }
 
@@ -66,8 +67,8 @@ impl Interpreter {
 
     #[cold]
     fn run_queued_cleanups(&mut self) {
-        for action in self.cleanups.take() {
-            if let Err(error) = self.call(&action, &mut [], 0) {
+        for (action, mut object) in self.cleanups.take() {
+            if let Err(error) = self.call(&action, object.as_mut_slice(), 0) {
                 let message =
                     format!("onCleanup: error caught while executing handler function:\n{error}");
                 self.report_warning(&Error::new(message));

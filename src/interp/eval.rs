@@ -212,7 +212,7 @@ impl Interpreter {
             self.eval_list(row, &mut items)?;
             row_ends.push(items.len());
         }
-        matrix_of(&items, &row_ends)
+        self.matrix_of(&items, &row_ends)
     }
 
     fn eval_cell(&mut self, rows: &[Vec<Expr>]) -> Result<Value> {
@@ -278,24 +278,30 @@ impl Interpreter {
         let after = self.assign_and_give(update)?;
         Ok(if prefix { after } else { before })
     }
-}
 
-/// The matrix literal whose row `k` is `items[row_ends[k - 1]..row_ends[k]]`.
-pub(super) fn matrix_of(items: &[Value], row_ends: &[usize]) -> Result<Value> {
-    let (rows, cols) = (row_ends.len(), row_ends.first().copied().unwrap_or(0));
-    let is_table = cols > 0
-        && row_ends
-            .iter()
-            .enumerate()
-            .all(|(row, &end)| end == (row + 1) * cols);
-    if is_table && items.iter().all(|item| matches!(item, Value::Num(_))) {
-        let number = |row: usize, col: usize| items[row * cols + col].as_f64().unwrap_or_default();
-        return Ok(Tensor::from_fn(rows, cols, number)?.into());
+    /// The matrix literal whose row `k` is `items[row_ends[k - 1]..row_ends[k]]`.
+    pub(super) fn matrix_of(&mut self, items: &[Value], row_ends: &[usize]) -> Result<Value> {
+        let (rows, cols) = (row_ends.len(), row_ends.first().copied().unwrap_or(0));
+        let is_table = cols > 0
+            && row_ends
+                .iter()
+                .enumerate()
+                .all(|(row, &end)| end == (row + 1) * cols);
+        if is_table && items.iter().all(|item| matches!(item, Value::Num(_))) {
+            let number =
+                |row: usize, col: usize| items[row * cols + col].as_f64().unwrap_or_default();
+            return Ok(Tensor::from_fn(rows, cols, number)?.into());
+        }
+        let starts = std::iter::once(&0).chain(row_ends);
+        let rows: SmallVec<[&[Value]; 4]> = starts
+            .zip(row_ends)
+            .map(|(&start, &end)| &items[start..end])
+            .collect();
+        if !self.functions.classes.is_empty()
+            && let Some(array) = self.join_objects(&rows)?
+        {
+            return Ok(array);
+        }
+        concat_rows(&rows)
     }
-    let starts = std::iter::once(&0).chain(row_ends);
-    let rows: SmallVec<[&[Value]; 4]> = starts
-        .zip(row_ends)
-        .map(|(&start, &end)| &items[start..end])
-        .collect();
-    concat_rows(&rows)
 }

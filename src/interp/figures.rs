@@ -3,6 +3,7 @@
 use std::any::TypeId;
 
 use super::Interpreter;
+use super::classes::class_of;
 use crate::error::Result;
 use crate::plot::{Figure, Graphics, Id, Occasion};
 use crate::value::{Change, Subscript, Value, Values, change_variable};
@@ -73,6 +74,9 @@ impl Interpreter {
         name: &str,
         list: &mut Values,
     ) -> Result<()> {
+        if let Some(class) = class_of(value) {
+            return self.read_property(class, value, name, list);
+        }
         match self.property_owner(value, name) {
             Some(id) => self
                 .graphics()

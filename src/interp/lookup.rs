@@ -12,9 +12,10 @@ use rustc_hash::FxHashMap;
 
 use super::Interpreter;
 use super::builtin::{Body, Builtin, Call, Native, NativeFn};
+use super::classes::{Classes, helper_named};
 use super::code::{Callee, Code, Ident, Role};
 use crate::error::{Error, Result};
-use crate::syntax::{Name, Source, Span};
+use crate::syntax::{Name, Source, Span, ast};
 use crate::value::{Value, Values};
 
 /// The functions that an interpreter starts with.
@@ -43,6 +44,7 @@ pub(super) struct Functions {
     pub library: Library,
     natives: FxHashMap<&'static str, Native>,
     defined: FxHashMap<Name, Rc<Code>>,
+    pub classes: Classes,
     pub defined_later: FxHashMap<Name, Rc<Code>>,
     load_path: Vec<PathBuf>,
     script_folder: Option<PathBuf>,
@@ -67,6 +69,7 @@ impl Functions {
             library,
             natives: entries.collect(),
             defined: FxHashMap::default(),
+            classes: Classes::default(),
             defined_later: FxHashMap::default(),
             load_path: Vec::new(),
             script_folder: None,
@@ -86,6 +89,12 @@ fn relative_file(name: &str) -> PathBuf {
         }
         None => format!("{name}.m").into(),
     }
+}
+
+/// `a.C` may be the file `+a/@C/C.m`.
+fn in_class_folder(file: &Path) -> PathBuf {
+    let class = file.file_stem().unwrap_or_default().to_string_lossy();
+    file.with_file_name(format!("@{class}/{class}.m"))
 }
 
 fn file_in<'a>(folders: impl IntoIterator<Item = &'a Path>, file: &Path) -> Option<PathBuf> {
@@ -254,8 +263,15 @@ impl Interpreter {
         if let Some(code) = self.functions.defined.get(name) {
             return Ok(Some(Callee::User(code.clone())));
         }
+        if let Some(helper) = helper_named(name) {
+            return Ok(Some(helper));
+        }
         if !name.split('.').all(crate::syntax::is_identifier) {
-            return Ok(None);
+            return if name.contains('@') {
+                self.qualified_method(name)
+            } else {
+                Ok(None)
+            };
         }
         let file = relative_file(name);
         let native = self.functions.natives.get(name).copied();
@@ -266,12 +282,16 @@ impl Interpreter {
             }
             path = file_in(self.functions.script_folder.as_deref(), &file);
         }
+        if path.is_none() && native.is_none() {
+            path = file_in(self.search_folders(), &in_class_folder(&file));
+        }
         // A script named after a function that only we have must not end up calling itself.
         let code = path.map(|path| self.load_file(&path, name)).transpose()?;
         match (code, native) {
             (Some(code), Some(_))
                 if code.role == Role::Script && self.library().extensions.contains(&name) => {}
             (Some(code), _) => return Ok(Some(Callee::User(code))),
+            (None, None) => return self.qualified_method(name),
             (None, _) => {}
         }
         native
@@ -318,7 +338,15 @@ impl Interpreter {
         {
             return Ok(code.clone());
         }
-        let code = self.compile_file(Source::read(&path).map_err(unreadable)?, name)?;
+        let mut code = self.compile_file(Source::read(&path).map_err(unreadable)?, name)?;
+        if code.role == Role::Script
+            && code.source.text.contains("classdef")
+            && let [first, functions @ ..] = &self.parse(&code.source, None)?.body[..]
+            && let ast::StmtKind::Class(class) = &first.kind
+        {
+            let constructor = self.define_class(name, class, functions, &code);
+            code = constructor.map_err(|error| error.leaving(&code.source, None))?;
+        }
         self.functions.files.insert(path, (stamp, code.clone()));
         Ok(code)
     }

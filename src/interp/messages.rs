@@ -6,6 +6,7 @@ use std::io::{ErrorKind, Write};
 use indexmap::IndexMap;
 
 use super::Interpreter;
+use super::classes::class_of;
 use super::host::Stream;
 use crate::error::{Cause, Error, Location, Result, Warn};
 use crate::format;
@@ -115,6 +116,9 @@ impl Interpreter {
 
     /// Shows `name = value`.
     pub fn display(&mut self, name: &str, value: &Value) -> Result<()> {
+        if class_of(value).is_some() {
+            return self.display_object(name, value);
+        }
         let mut text = Vec::new();
         format::display(&mut text, name, value, &self.style)?;
         self.print(text)

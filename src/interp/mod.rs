@@ -5,6 +5,7 @@ mod apply;
 mod assign;
 mod builtin;
 mod call;
+mod classes;
 mod cleanup;
 mod code;
 mod completion;

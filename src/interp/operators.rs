@@ -4,6 +4,7 @@
 use super::Interpreter;
 use super::builtin::{Native, Request};
 use super::call::no_value;
+use super::classes::class_of;
 use super::code::{Args, Callee, Expr, ExprKind, Ident};
 use super::frame::Slot;
 use crate::error::{At, Error, Result};
@@ -18,6 +19,11 @@ fn split_transpose(expr: &Expr) -> (&Expr, Option<UnaryOp>) {
         ExprKind::Unary(op @ (UnaryOp::Transpose | UnaryOp::Adjoint), inner) => (inner, Some(*op)),
         _ => (expr, None),
     }
+}
+
+#[inline]
+fn is_object(operand: &Lazy) -> bool {
+    matches!(operand, Lazy::Ready(value) if class_of(value).is_some())
 }
 
 /// The library function, if a call with these arguments may be part of a formula.
@@ -108,8 +114,12 @@ impl Interpreter {
             },
             held => held,
         };
-        let shapes = [left.shape(), right.shape()];
         self.call_site = span;
+        if is_object(&left) || is_object(&right) {
+            let result = self.object_binary(op, [left.force()?, right.force()?]);
+            return result.map(Lazy::Ready).at(span);
+        }
+        let shapes = [left.shape(), right.shape()];
         Lazy::binary(op, left, right, self)
             .map_err(|error| with_sizes(error, operands, &shapes).at(span))
     }
@@ -119,8 +129,16 @@ impl Interpreter {
         match (op, self.eval_held(operand)?) {
             (UnaryOp::Negate, Lazy::Ready(Value::Num(x))) => Ok(Lazy::Ready(Value::Num(-x))),
             (UnaryOp::Not, Lazy::Ready(Value::Bool(truth))) => Ok(Lazy::Ready(Value::Bool(!truth))),
-            (_, operand) => operand.unary(op).at(span),
+            (_, operand) => self.apply_unary(op, operand, span),
         }
+    }
+
+    fn apply_unary(&mut self, op: UnaryOp, operand: Lazy, span: Span) -> Result<Lazy> {
+        match is_object(&operand) {
+            true => self.object_unary(op, operand.force()?).map(Lazy::Ready),
+            false => operand.unary(op),
+        }
+        .at(span)
     }
 
     /// `a' * b` makes no transposed copy.
@@ -128,9 +146,9 @@ impl Interpreter {
     fn eval_product(&mut self, operands: &[Expr; 2], span: Span) -> Result<Lazy> {
         let [(left, left_op), (right, right_op)] = operands.each_ref().map(split_transpose);
         let (left, right) = (self.eval_held(left)?, self.eval_held(right)?);
-        if left.is_large() || right.is_large() {
-            let applied = |operand: Lazy, op: Option<UnaryOp>| match op {
-                Some(op) => operand.unary(op).at(span),
+        if left.is_large() || right.is_large() || is_object(&left) || is_object(&right) {
+            let mut applied = |operand: Lazy, op: Option<UnaryOp>| match op {
+                Some(op) => self.apply_unary(op, operand, span),
                 None => Ok(operand),
             };
             let (left, right) = (applied(left, left_op)?, applied(right, right_op)?);
@@ -201,7 +219,8 @@ impl Interpreter {
             first.force()?,
             second.map_or(Ok(Value::default()), Lazy::force)?,
         ];
-        let (callee, mut results) = (Callee::Native(native), Values::new());
+        let method = self.method_for(native.name, &list)?;
+        let (callee, mut results) = (method.unwrap_or(Callee::Native(native)), Values::new());
         self.call_callee(
             &callee,
             &mut list[..args.len()],

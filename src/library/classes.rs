@@ -129,7 +129,7 @@ builtins!(
     /// of such names.
     /// >> isa (int8 (1), "numeric")
     /// ans = 1
-    fn isa(value: Value, classes: Value) -> Result<Tensor<bool>> {
+    fn isa(call: &mut Call, value: Value, classes: Value) -> Result<Tensor<bool>> {
         let classes = classes
             .to_tensor::<Value>()
             .unwrap_or_else(|_| Tensor::scalar(classes));
@@ -137,7 +137,8 @@ builtins!(
             Some("numeric") => Ok(value.kind().is_numeric()),
             Some("integer") => Ok(value.kind().is_integer()),
             Some("float") => Ok(value.kind().is_float()),
-            Some(name) => Ok(name == value.class_name()),
+            Some(name) => Ok(name == value.class_name()
+                || call.class_of(&value).is_some_and(|own| own.is_a(name))),
             None => bail!("isa: CLASSNAME must be a string or cell array of strings"),
         })
     }

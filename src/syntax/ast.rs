@@ -68,6 +68,7 @@ pub enum StmtKind {
     Global(Vec<Declaration>),
     Persistent(Vec<Declaration>),
     Function(Box<Function>),
+    Class(Box<Class>),
     Break,
     Continue,
     Return,
@@ -88,6 +89,39 @@ pub struct Function {
     pub body: Block,
     /// From `function` to the end of the parameter list.
     pub header: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Class {
+    pub name: Name,
+    pub attributes: Vec<Attribute>,
+    pub bases: Vec<Name>,
+    pub members: Vec<Member>,
+    pub header: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Member {
+    /// Those of the block that it is in.
+    pub attributes: Vec<Attribute>,
+    pub kind: MemberKind,
+}
+
+#[derive(Clone, Debug)]
+pub enum MemberKind {
+    Property(Name, Option<Expr>),
+    /// An accessor's name is `get.x` or `set.x`.
+    Method(Function),
+    /// A method that is abstract or has a file of its own.
+    Declaration(Name),
+}
+
+/// `Static`, `~Hidden` or `Access = private`
+#[derive(Clone, Debug)]
+pub struct Attribute {
+    pub name: Name,
+    pub value: Option<Expr>,
+    pub is_negated: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -88,7 +88,12 @@ impl Matcher<'_> {
             _ if tokens[at + 1].kind == Kind::Assign => error(format!(
                 "'{word}' is a keyword, so it cannot name a variable"
             )),
-            Classdef => error("classdef is not supported".into()),
+            Classdef if tokens[..at].iter().any(|token| !token.kind.is_separator()) => {
+                error("classdef must be the first statement of a file".into())
+            }
+            Properties if word != "properties" => {
+                error(format!("'{word}' blocks are not supported"))
+            }
             Break | Continue if !self.open.last().is_some_and(|block| block.in_loop) => {
                 let error =
                     SyntaxError::new(format!("{word} must appear within a loop"), token.span);

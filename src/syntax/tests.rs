@@ -98,6 +98,7 @@ fn outline(block: &Block, text: &str) -> String {
             cleanup,
         } => format!("protect {} {}", body(block), body(cleanup)),
         StmtKind::Global(names) | StmtKind::Persistent(names) => format!("declare {}", names.len()),
+        StmtKind::Class(class) => format!("class {}", class.name),
         StmtKind::Function(f) => format!(
             "[{}]={}/{} {}",
             f.outputs.join(" "),
@@ -326,7 +327,8 @@ fn errors_name_the_cause() {
         for k = 1, function f, break, end, end  =>  within a loop
         switch x⏎y⏎end  =>  expected 'case'
         0x1FFu8  =>  too many digits
-        classdef a⏎end  =>  not supported"#;
+        x = 1⏎classdef a⏎end  =>  first statement
+        classdef a⏎events⏎end⏎end  =>  not supported"#;
     for (text, expected) in rows(table) {
         let error = refused(&text);
         let said = format!("{error} {}", error.hint.as_deref().unwrap_or_default());

@@ -140,8 +140,11 @@ pub enum Keyword {
     Function,
     Global,
     If,
+    /// Like `Properties`, a keyword only directly inside a `classdef`.
+    Methods,
     Otherwise,
     Persistent,
+    Properties,
     Return,
     Spmd,
     Switch,
@@ -185,7 +188,18 @@ impl Keyword {
         use Keyword::*;
         matches!(
             self,
-            Do | For | Function | If | Spmd | Switch | Try | UnwindProtect | While
+            Classdef
+                | Do
+                | For
+                | Function
+                | If
+                | Methods
+                | Properties
+                | Spmd
+                | Switch
+                | Try
+                | UnwindProtect
+                | While
         )
     }
 

@@ -9,7 +9,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::code::*;
-use crate::syntax::{Name, Source, Span, ast};
+use crate::syntax::{Name, Quote, Source, Span, ast};
 
 /// What all the code of one text has in common.
 pub struct Unit<'a> {
@@ -47,8 +47,15 @@ impl Unit<'_> {
         functions.into_iter().next()
     }
 
+    /// The functions that follow a `classdef` in its file.
+    pub fn local_functions(&self, body: &[ast::Stmt], scope: &Rc<Scope>) {
+        if let Some(first) = definitions(body).next() {
+            self.function_file(body, first.name.clone(), scope.clone());
+        }
+    }
+
     /// `around` holds the names that the enclosing functions use.
-    fn function(
+    pub fn function(
         &self,
         function: &ast::Function,
         name: Name,
@@ -271,6 +278,18 @@ impl<'a> Resolver<'a> {
                     }));
                 }
             }
+            // A class file is not run as a script, so this was typed or evaluated.
+            ast::StmtKind::Class(class) => {
+                let expr = |kind| ast::Expr { kind, span };
+                let message = format!(
+                    "classdef must be saved in a file of its own, {}.m",
+                    class.name
+                );
+                let args = vec![expr(ast::ExprKind::Text(message.into(), Quote::Single))];
+                let callee = Box::new(expr(ast::ExprKind::Name("error".into())));
+                let call = expr(ast::ExprKind::Index(callee, vec![ast::Access::Paren(args)]));
+                self.expr_stmt(&call, false, span, block)
+            }
             ast::StmtKind::Function(_) if self.code.role != Role::Script => {}
             kind => {
                 let is_loop = matches!(
@@ -362,6 +381,7 @@ impl<'a> Resolver<'a> {
             ast::StmtKind::Return => StmtKind::Return,
             ast::StmtKind::Expr { .. }
             | ast::StmtKind::If { .. }
+            | ast::StmtKind::Class(_)
             | ast::StmtKind::Global(_)
             | ast::StmtKind::Persistent(_) => {
                 unreachable!("resolved by `stmt`")

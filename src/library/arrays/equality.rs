@@ -37,6 +37,12 @@ pub fn equal(call: &mut Call, a: &Value, b: &Value, nan_is_equal: bool) -> Resul
             let (a, b) = (content(a)?, content(b)?);
             all_equal(call, &a, &b, nan_is_equal)
         }
+        (Value::Object(x), Value::Object(y)) if call.class_of(a).is_some() => all_equal(
+            call,
+            x.properties().values(),
+            y.properties().values(),
+            nan_is_equal,
+        ),
         (Value::Object(x), Value::Object(y)) => Ok(x.describe() == y.describe()),
         _ if a.kind().is_arithmetic() && b.kind().is_arithmetic() => {
             equal_numbers(a, b, nan_is_equal)

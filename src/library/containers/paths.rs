@@ -55,11 +55,30 @@ fn listed_path(who: &str, steps: &[Value]) -> Result<Vec<Subscript>> {
 
 fn follow(call: &mut Call, value: Value, path: Vec<Subscript>) -> Result<Values> {
     let mut list: Values = smallvec![value];
-    for subscript in path {
+    let mut path = path.into_iter().peekable();
+    while let Some(subscript) = path.next() {
         ensure!(list.len() == 1, "a cs-list cannot be further indexed");
         match (list.remove(0), subscript) {
             (function @ Value::Function(_), Subscript::Paren(mut args)) => {
                 list.push(call.call1(&function, &mut args)?)
+            }
+            (object, Subscript::Field(name)) if let Some(class) = call.class_of(&object) => {
+                if class.has_property(&name) {
+                    call.read_property(&class, &object, &name, &mut list)?;
+                    continue;
+                }
+                let mut args: Values = smallvec![object];
+                if let Some(Subscript::Paren(more)) =
+                    path.next_if(|next| matches!(next, Subscript::Paren(_)))
+                {
+                    args.extend(more);
+                }
+                let nargout = if path.peek().is_some() {
+                    1
+                } else {
+                    call.nargout
+                };
+                list = call.call(&Value::text(&*name), &mut args, nargout)?;
             }
             (value, subscript) => value.read(&subscript, &mut list)?,
         }
@@ -82,11 +101,12 @@ builtins!(
     /// A with VALUE assigned to the part that INDEX describes; see substruct. `[]` deletes.
     /// >> subsasgn (struct (), substruct (".", "a"), 5).a
     /// ans = 5
-    fn subsasgn(mut target: Value, index: Value, value: Value) -> Result<Value> {
+    fn subsasgn(call: &mut Call, mut target: Value, index: Value, value: Value) -> Result<Value> {
         let path = described_path("subsasgn", &index)?;
         let deletes = matches!(path.last(), Some(Subscript::Paren(_)))
             && matches!(&value, Value::Double(array) if *array.shape() == Shape::EMPTY);
-        target.change(
+        call.change_value(
+            &mut target,
             &path,
             if deletes {
                 Change::Delete
@@ -140,9 +160,13 @@ builtins!(
     /// S with VALUE in the field that getfield would read.
     /// >> setfield (struct (), "a", 5).a
     /// ans = 5
-    fn setfield(mut target: Value, mut steps: Rest) -> Result<Value> {
+    fn setfield(call: &mut Call, mut target: Value, mut steps: Rest) -> Result<Value> {
         let value = steps.pop().ok_or_else(Error::usage)?;
-        target.change(&listed_path("setfield", &steps)?, Change::Store(value))?;
+        call.change_value(
+            &mut target,
+            &listed_path("setfield", &steps)?,
+            Change::Store(value),
+        )?;
         Ok(target)
     }
 );

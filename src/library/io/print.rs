@@ -27,7 +27,10 @@ fn put(call: &mut Call, id: &Value, text: &Value) -> Result<f64> {
     Ok(if written { 0.0 } else { -1.0 })
 }
 
-fn shown(call: &Call, value: &Value) -> Result<Vec<u8>> {
+fn shown(call: &mut Call, value: &Value) -> Result<Vec<u8>> {
+    if let Some(text) = call.object_text(value)? {
+        return Ok(text.into());
+    }
     let mut text = Vec::new();
     format::disp(&mut text, value, &call.style)?;
     Ok(text)

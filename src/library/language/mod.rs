@@ -8,6 +8,7 @@ mod handles;
 mod help;
 mod input_parser;
 mod interaction;
+mod objects;
 mod profiling;
 mod session;
 mod testing;
@@ -25,6 +26,7 @@ pub const TABLES: &[&[Builtin]] = &[
     help::BUILTINS,
     input_parser::BUILTINS,
     interaction::BUILTINS,
+    objects::BUILTINS,
     profiling::BUILTINS,
     session::BUILTINS,
     testing::BUILTINS,

@@ -324,7 +324,13 @@ builtins!(
             "var" => return Ok(is_variable.into()),
             "any" if is_variable => return Ok(1),
             "dir" => return Ok(if is_folder() { 7 } else { 0 }),
-            "class" => return Ok(0),
+            "class" => {
+                return Ok(if call.class_named(&name)?.is_some() {
+                    8
+                } else {
+                    0
+                });
+            }
             "builtin" => return Ok(if call.builtin(&name).is_some() { 5 } else { 0 }),
             "any" | "file" => function_code(call, &name),
             _ => bail!("exist: unrecognized type argument \"{kind}\""),

@@ -1,6 +1,7 @@
 //! Tokens to tree. The lexer has settled all context, so the next token picks the rule.
 
 mod build;
+mod class;
 mod expression;
 mod rule;
 mod statement;

@@ -8,7 +8,7 @@ use chumsky::util::MaybeRef;
 
 use super::build::Builder;
 use crate::syntax::ast::Expr;
-use crate::syntax::token::Kind;
+use crate::syntax::token::{Keyword, Kind};
 use crate::syntax::{Name, Span};
 
 pub type Tokens = Stream<std::vec::IntoIter<Kind>>;
@@ -44,6 +44,14 @@ pub fn token(
     test: impl Fn(Kind) -> bool + Clone,
 ) -> impl Parser<'static, Tokens, Kind, Extra> + Clone {
     select! { kind if test(kind) => kind }
+}
+
+pub fn keyword(keyword: Keyword) -> impl Parser<'static, Tokens, Kind, Extra> + Clone {
+    just(Kind::Keyword(keyword))
+}
+
+pub fn separators() -> impl Parser<'static, Tokens, (), Extra> + Clone {
+    token(Kind::is_separator).repeated()
 }
 
 /// One token as an expression.

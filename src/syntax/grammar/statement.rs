@@ -3,8 +3,9 @@
 
 use chumsky::prelude::*;
 
+use super::class::class;
 use super::expression::{expression, initial_value, params, target, targets};
-use super::rule::{Extra, Match, Rule, Tokens, atom, list, name, span, token};
+use super::rule::{Match, Rule, atom, keyword, list, name, separators, span, token};
 use crate::syntax::Name;
 use crate::syntax::ast::{Access, Block, Declaration, Expr, ExprKind, Function, Stmt, StmtKind};
 use crate::syntax::token::{Keyword, Kind};
@@ -35,14 +36,6 @@ pub fn program() -> Rule<Block> {
     .boxed()
 }
 
-fn keyword(keyword: Keyword) -> impl Parser<'static, Tokens, Kind, Extra> + Clone {
-    just(Kind::Keyword(keyword))
-}
-
-fn separators() -> impl Parser<'static, Tokens, (), Extra> + Clone {
-    token(Kind::is_separator).repeated()
-}
-
 fn statement(expression: &Rule<Expr>, block: &Rule<Block>) -> Rule<Stmt> {
     let ended = choice([
         if_block(expression, block),
@@ -52,7 +45,16 @@ fn statement(expression: &Rule<Expr>, block: &Rule<Block>) -> Rule<Stmt> {
         try_block(block),
         unwind_protect_block(block),
         spmd_block(block),
-        function(expression, block),
+        function(expression, block)
+            .map(|function| StmtKind::Function(Box::new(function)))
+            .boxed(),
+        class(
+            expression,
+            function(expression, block),
+            signature(expression),
+        )
+        .map(|class| StmtKind::Class(Box::new(class)))
+        .boxed(),
     ]);
     let by_keyword = choice([
         ended.then_ignore(keyword(Keyword::End)).boxed(),
@@ -271,34 +273,41 @@ fn declarations(
         .boxed()
 }
 
-fn function(expression: &Rule<Expr>, block: &Rule<Block>) -> Rule<StmtKind> {
+/// `outputs = name (params)`, as a function without a body.
+fn signature(expression: &Rule<Expr>) -> Rule<Function> {
     let outputs = list(Kind::LeftTargets, name(), Kind::RightBracket)
         .or(name().map(|name| vec![name]))
         .then_ignore(just(Kind::Assign))
         .or_not()
         .map(Option::unwrap_or_default);
-    let header = keyword(Keyword::Function)
-        .ignore_then(outputs)
+    outputs
         .then(name())
         .then(
             params(expression).or(token(|kind| kind != Kind::LeftParen)
                 .rewind()
                 .to(Vec::new())),
         )
-        .map_with(|((outputs, name), params), matched: &mut Match| {
-            let header = span(matched);
-            matched.state().check_distinct(outputs.iter(), header);
-            Function {
-                name,
-                params,
-                outputs,
-                body: Vec::new(),
-                header,
-            }
+        .map_with(|((outputs, name), params), matched: &mut Match| Function {
+            name,
+            params,
+            outputs,
+            body: Vec::new(),
+            header: span(matched),
         })
-        .boxed();
-    header
+        .boxed()
+}
+
+fn function(expression: &Rule<Expr>, block: &Rule<Block>) -> Rule<Function> {
+    keyword(Keyword::Function)
+        .ignore_then(signature(expression))
+        .map_with(|function, matched: &mut Match| {
+            let header = span(matched);
+            matched
+                .state()
+                .check_distinct(function.outputs.iter(), header);
+            Function { header, ..function }
+        })
         .then(block.clone())
-        .map(|(function, body)| StmtKind::Function(Box::new(Function { body, ..function })))
+        .map(|(function, body)| Function { body, ..function })
         .boxed()
 }

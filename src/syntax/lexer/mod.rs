@@ -68,6 +68,8 @@ struct Lexer<'a> {
     at_statement_start: bool,
     /// After `if`, `for` and the like, where the body may follow without a separator.
     in_header: bool,
+    /// How many blocks are open inside a `classdef`, which is the first of them.
+    class_depth: usize,
 }
 
 impl<'a> Lexer<'a> {
@@ -90,6 +92,7 @@ impl<'a> Lexer<'a> {
             after_value: false,
             at_statement_start: true,
             in_header: false,
+            class_depth: 0,
         };
         while lexer.previous(0) != Some(Kind::Eof) {
             lexer.token();
@@ -274,6 +277,10 @@ impl<'a> Lexer<'a> {
         };
         if self.previous(0) == Some(Kind::Dot) || is_end_method() {
             self.push(Kind::Name, end);
+        } else if let Some(keyword) = self.section(name) {
+            self.keyword(keyword, end);
+        } else if let Some(end) = self.member_name_end(end) {
+            self.push(Kind::Name, end);
         } else if name == "end" && self.brackets.current.indexing {
             self.push(Kind::LastIndex, end);
         } else if let Some(keyword) = Keyword::of(name) {
@@ -286,6 +293,31 @@ impl<'a> Lexer<'a> {
         } else {
             self.push(Kind::Name, end);
         }
+    }
+
+    fn section(&self, name: &str) -> Option<Keyword> {
+        match name {
+            _ if self.class_depth != 1 || !self.at_statement_start => None,
+            "methods" => Some(Keyword::Methods),
+            "properties" | "events" | "enumeration" => Some(Keyword::Properties),
+            _ => None,
+        }
+    }
+
+    /// In a class, `method@Superclass` is one name, and so is `get.x` or `set.x` in a header.
+    fn member_name_end(&self, mut end: usize) -> Option<usize> {
+        let is_header = self.in_header && self.class_depth == 3;
+        match (self.byte(end), &self.text[self.at..end]) {
+            (b'@', _) if self.class_depth > 2 => {}
+            (b'.', "get" | "set") if is_header => {}
+            _ => return None,
+        }
+        while matches!(self.byte(end), b'@' | b'.')
+            && let (Kind::Name, next) = raw_token(self.text, end + 1)
+        {
+            end = next;
+        }
+        Some(end)
     }
 
     fn escaped_name_end(&self, plain_end: usize) -> Option<usize> {
@@ -305,6 +337,10 @@ impl<'a> Lexer<'a> {
     fn keyword(&mut self, keyword: Keyword, end: usize) {
         use Keyword::*;
         self.push(Kind::Keyword(keyword), end);
+        if keyword == Classdef || self.class_depth > 0 {
+            self.class_depth += usize::from(keyword.opens_block());
+            self.class_depth -= usize::from(matches!(keyword, End | Until));
+        }
         self.in_header = matches!(keyword, If | Elseif | For | While | Case | Function);
         self.at_statement_start = self.inside() == Inside::Statement
             && matches!(
@@ -317,7 +353,7 @@ impl<'a> Lexer<'a> {
         let follows_header = self.in_header
             && self.inside() == Inside::Statement
             && self.previous(0) == Some(Kind::RightParen);
-        if !self.at_statement_start && !follows_header {
+        if !self.at_statement_start && !follows_header || self.class_depth == 2 {
             return false;
         }
         let next = self.peek(end);

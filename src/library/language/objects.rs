@@ -1,0 +1,98 @@
+//! What the class of an object has.
+
+use crate::error::{Error, Result};
+use crate::interp::Call;
+use crate::syntax::Name;
+use crate::value::{Tensor, Value};
+use crate::{builtins, ensure};
+
+/// The class's name, and the names of its public methods or properties.
+fn members(
+    call: &mut Call,
+    subject: &Value,
+    wants_methods: bool,
+) -> Result<Option<(String, Vec<Name>)>> {
+    let class = match subject.as_str() {
+        Some(name) => call.class_named(&name)?,
+        None => call.class_of(subject),
+    };
+    Ok(class.map(|class| {
+        let names = match wants_methods {
+            true => class.method_names(),
+            false => class.property_names().cloned().collect(),
+        };
+        (class.name().into(), names)
+    }))
+}
+
+builtins!(
+    /// properties (X)
+    /// NAMES = properties (X)
+    /// NAMES = methods (X)
+    ///
+    /// List the public properties, or methods, of an object or of the class with the name X.
+    /// >> try, properties (5); catch, disp ("not an object"), end
+    /// not an object
+    #[names("properties", "methods")]
+    fn properties(call: &mut Call, subject: Value) -> Result<Option<Tensor<Value>>> {
+        let (who, wants_methods) = (call.name, call.name == "methods");
+        let invalid = || {
+            Error::new(format!(
+                "{who}: X must be an object of a classdef, or the name of one"
+            ))
+        };
+        let (class, names) = members(call, &subject, wants_methods)?.ok_or_else(invalid)?;
+        if call.nargout > 0 {
+            return Ok(Some(Tensor::column(
+                names.iter().map(|name| Value::text(&**name)).collect(),
+            )));
+        }
+        let text = if wants_methods {
+            let width = names.iter().map(|name| name.len() + 2).max().unwrap_or(2);
+            let lines = names.len().div_ceil((80 / width).max(1));
+            let line = |first: usize| {
+                let row = names[first..].iter().step_by(lines);
+                let padded: String = row.map(|name| format!("{name:width$}")).collect();
+                format!("{}\n", padded.trim_end())
+            };
+            format!(
+                "Methods for class {class}:\n{}\n",
+                (0..lines).map(line).collect::<String>()
+            )
+        } else {
+            let lines: String = names.iter().map(|name| format!("  {name}\n")).collect();
+            format!("properties for class {class}:\n\n{lines}\n")
+        };
+        call.print(text).map(|()| None)
+    }
+
+    /// TF = ismethod (X, NAME)
+    ///
+    /// True if an object, or the class with the name X, has this public method.
+    /// >> ismethod (containers.Map (), "keys")
+    /// ans = 1
+    fn ismethod(call: &mut Call, subject: Value, name: String) -> Result<bool> {
+        Ok(match members(call, &subject, true)? {
+            Some((_, names)) => names.iter().any(|known| **known == name),
+            None => matches!(&subject, Value::Object(object) if object.has_method(&name)),
+        })
+    }
+
+    /// TF = isprop (X, NAME)
+    ///
+    /// True if an object or a graphics handle has this property.
+    /// >> isprop (containers.Map (), "Count")
+    /// ans = 1
+    fn isprop(call: &mut Call, subject: Value, name: Value) -> Result<bool> {
+        ensure!(name.is_char(), "isprop: PROP name must be a string");
+        let text = name.as_str().unwrap_or_default();
+        Ok(match (call.class_of(&subject), &subject) {
+            (Some(class), _) => class.has_property(&text),
+            (_, Value::Object(object)) => object.property(&text).is_ok(),
+            (_, Value::Num(_)) => call
+                .call_builtin("get", &mut [subject, name.clone()], 1)
+                .is_ok(),
+            _ => false,
+        })
+    }
+);

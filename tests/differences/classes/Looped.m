@@ -1,0 +1,2 @@
+classdef Looped < Looped
+end

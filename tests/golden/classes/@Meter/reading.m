@@ -1,0 +1,3 @@
+function n = reading (obj)
+  n = obj.count;
+end
