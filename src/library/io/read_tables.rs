@@ -267,6 +267,8 @@ fn imported(table: &Table) -> Result<Value> {
     let label_cols = (0..label_cols)
         .take_while(|&col| matrix.col(col).iter().all(|z| z.is_nan()))
         .count();
+    let is_remark = |row| (0..matrix.cols()).all(|col| matrix.at(row, col).is_nan());
+    let remarks: Vec<bool> = (0..matrix.rows()).map(is_remark).collect();
     let data = Value::from(
         Block {
             first: (0, label_cols),
@@ -277,7 +279,7 @@ fn imported(table: &Table) -> Result<Value> {
     let labels: Vec<&[u8]> = grid
         .flaws
         .iter()
-        .filter(|flaw| flaw.col < label_cols)
+        .filter(|flaw| flaw.col < label_cols || flaw.col == 0 && remarks[flaw.row])
         .map(|flaw| flaw.text)
         .collect();
     if heading.is_empty() && labels.is_empty() {
