@@ -176,11 +176,11 @@ impl Interpreter {
     ) -> Result<()> {
         let mut list = Values::new();
         // An argument that is a call may be what reads the class.
-        match self.eval_list(args, &mut list) {
-            Err(error) if !error.is_catchable() || !self.functions.classes.is_empty() => {
-                return Err(error);
-            }
-            _ => {}
+        // With `end`, the name was meant as a variable.
+        if let Err(error) = self.eval_list(args, &mut list)
+            && !error.message.starts_with("invalid use of 'end'")
+        {
+            return Err(error);
         }
         match self.method_for(&ident.name, &list)? {
             Some(method) => self.call_callee(&method, &mut list, request, values),

@@ -15,7 +15,7 @@ use super::builtin::{Body, Builtin, Call, Native, NativeFn};
 use super::classes::{Classes, helper_named};
 use super::code::{Callee, Code, Ident, Role};
 use crate::error::{Error, Result};
-use crate::syntax::{Name, Source, Span, ast};
+use crate::syntax::{Name, Source, Span};
 use crate::value::{Value, Values};
 
 /// The functions that an interpreter starts with.
@@ -338,15 +338,7 @@ impl Interpreter {
         {
             return Ok(code.clone());
         }
-        let mut code = self.compile_file(Source::read(&path).map_err(unreadable)?, name)?;
-        if code.role == Role::Script
-            && code.source.text.contains("classdef")
-            && let [first, functions @ ..] = &self.parse(&code.source, None)?.body[..]
-            && let ast::StmtKind::Class(class) = &first.kind
-        {
-            let constructor = self.define_class(name, class, functions, &code);
-            code = constructor.map_err(|error| error.leaving(&code.source, None))?;
-        }
+        let code = self.compile_file(Source::read(&path).map_err(unreadable)?, name)?;
         self.functions.files.insert(path, (stamp, code.clone()));
         Ok(code)
     }

@@ -53,8 +53,8 @@ impl Interpreter {
         }
     }
 
-    /// A script or function file, which goes by `name`.
-    pub(super) fn compile_file(&self, source: Source, name: &str) -> Result<Rc<Code>> {
+    /// A script, a function file or a class's constructor, which goes by `name`.
+    pub(super) fn compile_file(&mut self, source: Source, name: &str) -> Result<Rc<Code>> {
         let private = source.path.as_deref().and_then(private_folder);
         let scope = Rc::new(Scope {
             private,
@@ -62,6 +62,12 @@ impl Interpreter {
         });
         let source = Rc::new(source);
         let program = self.parse(&source, None)?;
+        if let [first, functions @ ..] = &program.body[..]
+            && let ast::StmtKind::Class(class) = &first.kind
+        {
+            let constructor = self.define_class(name, class, functions, &source, scope);
+            return constructor.map_err(|error| error.leaving(&source, None));
+        }
         let unit = self.unit(source, &program);
         let function = program
             .is_function_file

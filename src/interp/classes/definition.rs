@@ -16,7 +16,7 @@ use crate::interp::code::{Callee, Code, Scope};
 use crate::interp::resolve::Unit;
 use crate::interp::{Call, Interpreter, Rest};
 use crate::syntax::ast::{self, Expr, ExprKind, MemberKind, StmtKind};
-use crate::syntax::{Name, Quote, Span};
+use crate::syntax::{Name, Quote, Source, Span};
 use crate::value::{Value, Values};
 use crate::{bail, builtins, ensure};
 
@@ -282,12 +282,12 @@ impl Interpreter {
         name: &str,
         syntax: &ast::Class,
         functions: &[ast::Stmt],
-        file: &Code,
+        source: &Rc<Source>,
+        scope: Rc<Scope>,
     ) -> Result<Rc<Code>> {
         let bases = self.superclasses(name, syntax).at(syntax.header)?;
         let is_class_folder = |folder: &&Path| folder.ends_with(format!("@{}", syntax.name));
-        let folder = file
-            .source
+        let folder = source
             .path
             .as_deref()
             .and_then(Path::parent)
@@ -298,7 +298,7 @@ impl Interpreter {
                 .into_iter()
                 .chain(syntax.bases.iter().cloned())
                 .collect(),
-            source: file.source.clone(),
+            source: source.clone(),
             folder: folder.map(Path::to_owned),
             is_abstract: Attributes(&syntax.attributes).has("Abstract"),
             constructor: None,
@@ -309,14 +309,11 @@ impl Interpreter {
         };
         bases.iter().for_each(|base| class.inherit(base));
         let unit = Unit {
-            source: file.source.clone(),
-            is_listing: file.is_listing,
+            source: source.clone(),
+            is_listing: false,
             field_names: &self.field_names,
         };
-        let scope = Rc::new(Scope {
-            private: file.scope.private.clone(),
-            ..Scope::default()
-        });
+
         unit.local_functions(functions, &scope);
         class.add_members(syntax, &|function| {
             unit.function(function, function.name.clone(), &scope, &[])

@@ -103,7 +103,7 @@ impl Object for Instance {
 impl Drop for Instance {
     fn drop(&mut self) {
         if self.is_deleted || self.class.destructors.is_empty() {
-            return;
+            return crate::resources::release(self.values.take());
         }
         let remains = Value::object(Instance {
             class: self.class.clone(),

@@ -30,6 +30,16 @@ impl Resolver<'_> {
                 signed,
             } => ExprKind::Constant(integer_literal(pattern, bits, signed)),
             Syntax::Text(bytes, quote) => ExprKind::Constant(Value::quoted(bytes.clone(), *quote)),
+            Syntax::Name(name) if &**name == "__LINE__" => {
+                ExprKind::Num(self.unit.source.position(expr.span).0 as f64)
+            }
+            Syntax::Name(name) if &**name == "__FILE__" => {
+                let path = self.unit.source.path.as_ref();
+                ExprKind::Constant(
+                    path.map_or("stdin".into(), |path| path.display().to_string())
+                        .into(),
+                )
+            }
             Syntax::Name(name) => ExprKind::Name(Box::new(self.ident(name))),
             Syntax::Colon => ExprKind::Colon,
             Syntax::End => {

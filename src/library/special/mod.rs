@@ -16,7 +16,10 @@ pub const FUNCTIONS: &[&[Builtin]] = &[
     integrals::BUILTINS,
     integrals::MAPPERS,
     bessel::BUILTINS,
-    &[Builtin::source(&["legendre"], include_str!("legendre.m"))],
+    &[
+        Builtin::source(&["legendre"], include_str!("legendre.m")),
+        Builtin::source(&["humps"], include_str!("humps.m")),
+    ],
     coordinates::BUILTINS,
     rotations::BUILTINS,
 ];

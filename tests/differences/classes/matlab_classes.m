@@ -15,3 +15,8 @@ try, [a, 1]; catch e, disp (e.message); end
 %% faulty-definitions
 try, Looped (); catch e, disp (e.message); end
 try, eval ("classdef Typed\nend"); catch e, disp (e.message); end
+
+%% long-chains-are-freed
+head = [];
+for k = 1:20000, link = Cube (); link.side = head; head = link; end
+clear head link; disp ("freed")

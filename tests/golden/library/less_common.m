@@ -148,3 +148,11 @@ outer
 disp ([usejava("desktop"), isdeployed(), license("test", "nothing"), is_valid_file_id(1), is_valid_file_id(77)]), v = ver (); v.Version
 disp ([exist([]), exist("sin", "")])
 try, validateattributes (1, "double", {}); catch e, disp (e.identifier); end
+
+%% where-am-i
+disp (__LINE__ + 1), [~, name] = fileparts (__FILE__)
+printf ("%.6f\n", humps ([0 0.3]), numel (humps ()));
+
+%% remarks-below-a-table
+fid = fopen ("t.txt", "w"); fputs (fid, "1,2\n3,4\n\nturn left\nturn right\n"); fclose (fid);
+d = importdata ("t.txt")
