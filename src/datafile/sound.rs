@@ -6,7 +6,7 @@ use hound::{SampleFormat, WavReader, WavSpec, WavWriter};
 
 use crate::ensure;
 use crate::error::{Error, Result};
-use crate::value::Tensor;
+use crate::value::{Scalar, Tensor};
 
 pub struct Sound {
     /// From -1 to 1, with a column for each channel.
@@ -33,14 +33,14 @@ impl Sound {
             spec.bits_per_sample,
             spec.sample_format == SampleFormat::Float,
         );
-        let mut samples = Vec::new();
+        let (mut samples, step) = (Vec::new(), full_scale(bits).recip());
         match is_float {
             true => reader
                 .samples::<f32>()
                 .try_for_each(|x| x.map(|x| samples.push(x.into()))),
             false => reader
                 .samples::<i32>()
-                .try_for_each(|n| n.map(|n| samples.push(f64::from(n) / full_scale(bits)))),
+                .try_for_each(|n| n.map(|n| samples.push(f64::from(n) * step))),
         }
         .map_err(failure)?;
         let channels = usize::from(spec.channels).max(1);
@@ -56,7 +56,7 @@ impl Sound {
 
     /// Integer samples are clipped.
     pub fn encode(&self) -> Result<Vec<u8>> {
-        let (channels, scale) = (self.samples.cols(), full_scale(self.bits));
+        let (channels, scale) = (self.samples.cols(), full_scale(32));
         let bytes_per_second = channels as f64 * f64::from(self.rate) * f64::from(self.bits / 8);
         ensure!(
             (1..=1024).contains(&channels)
@@ -79,7 +79,8 @@ impl Sound {
         for &x in self.samples.clone().transposed().iter() {
             match self.is_float {
                 true => writer.write_sample(x as f32),
-                false => writer.write_sample((x * scale).round().clamp(-scale, scale - 1.0) as i32),
+                // As in Octave, the low bits of a 32-bit sample are dropped.
+                false => writer.write_sample(i32::from_f64(x * scale) >> (32 - self.bits)),
             }
             .map_err(failure)?;
         }

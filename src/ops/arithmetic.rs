@@ -2,12 +2,12 @@
 
 use num_traits::Float;
 
-use super::broadcast::{Operand, combine, zip};
+use super::broadcast::{Operand, combine, zip, zip_fast};
 use super::complex;
 use super::exact::{self, Exact};
 use crate::error::Result;
 use crate::syntax::BinaryOp::{self, *};
-use crate::value::{C64, Kind, Number, Tensor, Value};
+use crate::value::{C64, Kind, Number, Scalar, Tensor, Value};
 use crate::with_integer_type;
 
 /// `kind` is that of the result, unless a power turns out complex.
@@ -132,12 +132,25 @@ pub fn complex_scalar(op: BinaryOp, a: C64, b: C64) -> Option<C64> {
 
 fn with_complex(op: BinaryOp, a: Value, b: Value) -> Result<Value> {
     let real_sides = (!a.kind().is_complex(), !b.kind().is_complex());
+    let scaled = |z: C64, y: f64| z * y;
+    match (op, real_sides) {
+        (Mul, (true, false)) => {
+            let (a, b) = (Operand::new(a)?, Operand::new(b)?);
+            return Ok(zip_fast(name(op), &a, &b, move |x, z| scaled(z, x))?.into());
+        }
+        (Mul, (false, true)) => {
+            return Ok(zip_fast(name(op), &Operand::new(a)?, &Operand::new(b)?, scaled)?.into());
+        }
+        _ => {}
+    }
+    let is_square = matches!(b, Value::Num(2.0));
     let (a, b) = (Operand::<C64>::new(a)?, Operand::<C64>::new(b)?);
     // The commonest rules are inlined, so that they use vector instructions.
     let result = match (op, real_sides) {
         (Add, (false, false)) => combine(name(op), a, b, |z, w| z + w),
         (Sub, (false, _)) => combine(name(op), a, b, |z, w| z - w),
         (Mul, (false, false)) => combine(name(op), a, b, complex::multiply),
+        (Pow, _) if is_square => combine(name(op), a, b, |z, _| complex::real_power(z, 2.0)),
         _ => zip(name(op), &a, &b, complex_rule(op, real_sides)),
     };
     Ok(result?.into())
@@ -154,7 +167,13 @@ fn integer(op: BinaryOp, kind: Kind, a: Value, b: Value) -> Result<Value> {
             })
         }, _ => Err(a.wrong_type()));
     }
-    if op != Pow && !exact::is_wide(kind) {
+    if a.kind() == b.kind() && op == Mul {
+        exact::with_narrow_type!(kind, |T| {
+            let product = |m: T, n: T| T::from_f64(m.to_f64() * n.to_f64());
+            return Ok(zip_fast(name(op), &Operand::new(a)?, &Operand::new(b)?, product)?.into());
+        }, _ => {});
+    }
+    if (op != Pow || matches!(b, Value::Num(2.0 | 3.0))) && !exact::is_wide(kind) {
         return real::<f64>(op, a, b)?.cast(kind);
     }
     let f: fn(Exact, Exact) -> i128 = match op {

@@ -34,6 +34,13 @@ impl<T> Operand<T> {
         }
     }
 
+    pub fn into_tensor(self) -> Tensor<T> {
+        match self {
+            Operand::One([element]) => Tensor::scalar(element),
+            Operand::Many(tensor) => tensor,
+        }
+    }
+
     /// Whether a result of combining it with `other` can be written over it.
     #[inline]
     fn can_hold(&self, other: &Operand<T>) -> bool {
@@ -76,7 +83,7 @@ pub fn zip<A: Copy + Sync, B: Copy + Sync, O: Copy + Send>(
     b: &Operand<B>,
     f: impl Fn(A, B) -> O + Sync,
 ) -> Result<Tensor<O>> {
-    zip_with(what, a, b, &|a, b, out| zip_run(a, b, out, &f))
+    zip_with(what, a, b, PIECE / 4, &|a, b, out| zip_run(a, b, out, &f))
 }
 
 /// [`zip`] for a function that is short enough to gain from vector instructions.
@@ -86,7 +93,7 @@ pub fn zip_fast<A: Copy + Sync, B: Copy + Sync, O: Copy + Send>(
     b: &Operand<B>,
     f: impl Fn(A, B) -> O + Sync + Copy,
 ) -> Result<Tensor<O>> {
-    zip_with(what, a, b, &|a, b, out| {
+    zip_with(what, a, b, PIECE, &|a, b, out| {
         vectorized(
             #[inline(always)]
             || zip_run(a, b, out, f),
@@ -100,6 +107,7 @@ pub(super) fn zip_with<A: Sync, B: Sync, O: Copy + Send>(
     what: &str,
     a: &Operand<A>,
     b: &Operand<B>,
+    piece: usize,
     run: &Run<A, B, O>,
 ) -> Result<Tensor<O>> {
     let (left, right): (&[A], &[B]) = (a, b);
@@ -109,19 +117,55 @@ pub(super) fn zip_with<A: Sync, B: Sync, O: Copy + Send>(
         } else {
             a.shape()
         };
-        let elements = produce(shape.numel(), PIECE, &|at, out| {
+        let elements = produce(shape.numel(), piece, &|at, out| {
             run(part(left, at.clone()), part(right, at), out);
         })?;
         return Ok(Tensor::new(shape, elements));
     }
     let shape = common_shape(what, a.shape(), b.shape())?;
     let stretch = Stretch::new(&shape, [a.shape(), b.shape()]);
-    let elements = produce(shape.numel(), PIECE, &|at, out| {
+    let elements = produce(shape.numel(), piece, &|at, out| {
         stretch.runs(at, &mut |[from_a, from_b], _| {
             run(&left[from_a], &right[from_b], out);
         });
     })?;
     Ok(Tensor::new(shape, elements))
+}
+
+/// [`zip_with`] for singles and integers that are computed as doubles, a few at a time.
+pub(super) fn zip_widened<T: Number>(
+    what: &str,
+    a: &Operand<T>,
+    b: &Operand<T>,
+    piece: usize,
+    run: &Run<f64, f64, f64>,
+) -> Result<Tensor<T>> {
+    const BLOCK: usize = 512;
+    zip_with(what, a, b, piece, &|a, b, out| {
+        let len = a.len().max(b.len());
+        let width = len.min(BLOCK);
+        let mut room: SmallVec<[f64; 48]> = SmallVec::from_elem(0.0, 3 * width);
+        let (results, room) = room.split_at_mut(width);
+        let (left, right) = room.split_at_mut(width);
+        for start in (0..len).step_by(BLOCK) {
+            let at = start..len.min(start + BLOCK);
+            let results = &mut results[..at.len()];
+            let (xs, ys) = (widen(part(a, at.clone()), left), widen(part(b, at), right));
+            run(xs, ys, &mut Writer::over(results));
+            vectorized(
+                #[inline(always)]
+                || out.map(results, T::from_f64),
+            );
+        }
+    })
+}
+
+fn widen<'a, T: Number>(numbers: &[T], room: &'a mut [f64]) -> &'a [f64] {
+    vectorized(
+        #[inline(always)]
+        || Writer::over(room).map(numbers, T::to_f64),
+    );
+    &room[..numbers.len()]
 }
 
 pub fn common_shape(what: &str, a: &Shape, b: &Shape) -> Result<Shape> {
@@ -176,14 +220,7 @@ pub fn map<A: Copy + Sync, O: Copy + Send>(
     tensor: &Tensor<A>,
     f: impl Fn(A) -> O + Sync + Copy,
 ) -> Result<Tensor<O>> {
-    let source: &[A] = tensor;
-    let elements = produce(source.len(), PIECE, &|at, out| {
-        vectorized(
-            #[inline(always)]
-            || out.extend(source[at].iter().map(|&x| f(x))),
-        );
-    })?;
-    Ok(Tensor::new(tensor.shape(), elements))
+    tensor.map_fast(f)
 }
 
 /// How the elements of `N` arrays line up with those of the shape that they stretch to.

@@ -40,7 +40,9 @@ pub fn compare(op: BinaryOp, a: Value, b: Value) -> Result<Value> {
         };
     };
     let truths = match kind {
-        _ if a.is_char() && b.is_char() => ordered::<u8>(op, a, b),
+        _ if both_fit::<u8>(&a, &b) => ordered::<u8>(op, a, b),
+        _ if both_fit::<i32>(&a, &b) => ordered::<i32>(op, a, b),
+        _ if both_fit::<bool>(&a, &b) => ordered::<bool>(op, a, b),
         Kind::Single => ordered::<f32>(op, a, b),
         Kind::Complex => with_complex(op, a, b),
         Kind::ComplexSingle => with_complex(op, a.cast(kind)?, b.cast(kind)?),
@@ -51,6 +53,14 @@ pub fn compare(op: BinaryOp, a: Value, b: Value) -> Result<Value> {
         _ => ordered::<f64>(op, a, b),
     };
     Ok(truths?.into())
+}
+
+/// Whether each is an array of `T`, or a number that `T` holds exactly.
+fn both_fit<T: Number>(a: &Value, b: &Value) -> bool {
+    [a, b].iter().all(|value| match value {
+        Value::Num(x) => T::from_f64(*x).to_f64() == *x,
+        _ => T::stored(value).is_some(),
+    })
 }
 
 fn ordered<T: Number + PartialOrd>(op: BinaryOp, a: Value, b: Value) -> Result<Tensor<bool>> {
@@ -79,12 +89,15 @@ fn with_complex(op: BinaryOp, a: Value, b: Value) -> Result<Tensor<bool>> {
     // In an ordering, Octave gives a real operand the angle 0 whatever its sign.
     let ranked = |z: C64, is_real: bool| if is_real { z.re.abs().into() } else { z };
     let (a, b) = (Operand::<C64>::new(a)?, Operand::<C64>::new(b)?);
-    zip(name(op), &a, &b, |z, w| match op {
-        Eq | Ne => (z == w) == (op == Eq),
-        _ => holds(
+    if matches!(op, Eq | Ne) {
+        let equal = move |z: C64, w: C64| ((z.re == w.re) & (z.im == w.im)) == (op == Eq);
+        return zip_fast(name(op), &a, &b, equal);
+    }
+    zip(name(op), &a, &b, |z, w| {
+        holds(
             op,
             complex::order(ranked(z, a_is_real), ranked(w, b_is_real)),
-        ),
+        )
     })
 }
 

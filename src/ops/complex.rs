@@ -25,10 +25,15 @@ fn direction(z: C64) -> C64 {
 #[inline]
 pub fn multiply(z: C64, w: C64) -> C64 {
     let product = z * w;
-    if is_lost(product) && (is_infinite(z) || is_infinite(w)) {
-        return direction(z) * direction(w) * f64::INFINITY;
+    if is_lost(product) && (is_infinite(z) | is_infinite(w)) {
+        return infinite_product(z, w);
     }
     product
+}
+
+#[cold]
+fn infinite_product(z: C64, w: C64) -> C64 {
+    direction(z) * direction(w) * f64::INFINITY
 }
 
 /// Smith's method, which does not overflow on the way.
@@ -81,6 +86,7 @@ pub fn polar_power(z: C64, y: f64) -> C64 {
 }
 
 /// Whole powers are multiplied out, so that `1i ^ 2` is exactly -1.
+#[inline]
 pub fn real_power(z: C64, y: f64) -> C64 {
     if f64::from(y as i32) != y {
         return polar_power(z, y);
@@ -291,10 +297,18 @@ pub fn atan(z: C64) -> C64 {
 
 /// The C library's functions, where Rust's own are less accurate.
 pub mod system {
-    // SAFETY: these are pure functions of one number, defined for every argument.
+    use std::ffi::c_int;
+
+    // SAFETY: these are pure functions, defined for every argument.
     unsafe extern "C" {
         pub safe fn asinh(x: f64) -> f64;
         pub safe fn acosh(x: f64) -> f64;
         pub safe fn atanh(x: f64) -> f64;
+        pub safe fn erf(x: f64) -> f64;
+        pub safe fn erfc(x: f64) -> f64;
+        pub safe fn tgamma(x: f64) -> f64;
+        pub safe fn lgamma_r(x: f64, sign: &mut c_int) -> f64;
+        pub safe fn jn(order: c_int, x: f64) -> f64;
+        pub safe fn yn(order: c_int, x: f64) -> f64;
     }
 }

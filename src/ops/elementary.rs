@@ -8,8 +8,9 @@ use super::broadcast::zip_run;
 use super::complex::{self, system};
 use super::mapper::{Mapper, Pairing};
 use super::transcendental::{self, Cos, Exp, Log, Series, Sin, Tanh};
+use crate::error::Result;
 use crate::value::parallel::vectorized;
-use crate::value::{C64, Scalar};
+use crate::value::{C64, Element, Scalar, Value};
 
 /// A mapper that is a few instructions on a processor that has the right ones.
 macro_rules! inlined {
@@ -34,6 +35,7 @@ macro_rules! rounding {
         inlined!($name, $f)
             .complex(|z| C64::new($f(z.re), $f(z.im)))
             .integer(|n| n)
+            .shortcut(|x| x.kind().is_integer().then(|| Ok(x.clone())))
     };
 }
 
@@ -75,12 +77,14 @@ macro_rules! table {
 const INF: f64 = f64::INFINITY;
 
 table! { mapper_named -> Mapper:
-    ABS = inlined!("abs", f64::abs).complex(|z| z.norm().into()).integer(i128::abs);
+    ABS = inlined!("abs", f64::abs).complex(|z| z.norm().into()).integer(i128::abs)
+        .shortcut(|x| measured(x, C64::norm));
     SIGN = inlined!("sign", sign).complex(complex_sign).integer(i128::signum);
-    REAL = Mapper::new("real", |x| x).complex(|z| z.re.into()).integer(|n| n);
-    IMAG = Mapper::new("imag", |_| 0.0).complex(|z| z.im.into()).integer(|_| 0);
-    CONJ = Mapper::new("conj", |x| x).complex(|z| z.conj()).integer(|n| n);
-    ARG = Mapper::new("arg", |x| if x < 0.0 { PI } else { 0.0 }).complex(|z| z.arg().into());
+    REAL = inlined!("real", |x| x).complex(|z| z.re.into()).integer(|n| n).shortcut(real_part);
+    IMAG = inlined!("imag", |_| 0.0).complex(|z| z.im.into()).integer(|_| 0).shortcut(imaginary_part);
+    CONJ = inlined!("conj", |x| x).complex(|z| z.conj()).integer(|n| n).shortcut(conjugated);
+    ARG = inlined!("arg", |x| if x < 0.0 { PI } else { 0.0 }).complex(|z| z.arg().into())
+        .shortcut(|x| measured(x, C64::arg));
     FLOOR = rounding!("floor", f64::floor);
     CEIL = rounding!("ceil", f64::ceil);
     ROUND = rounding!("round", f64::round);
@@ -122,6 +126,27 @@ fn sign(x: f64) -> f64 {
         true => 0.0,
         false => x.signum(),
     }
+}
+
+/// A real function of a complex array, with no complex result in between.
+fn measured(x: &Value, f: fn(C64) -> f64) -> Option<Result<Value>> {
+    C64::stored(x).map(|zs| Ok(zs.map_costly(f)?.into()))
+}
+
+fn real_part(x: &Value) -> Option<Result<Value>> {
+    match x {
+        Value::Double(_) | Value::Single(_) => Some(Ok(x.clone())),
+        _ => C64::stored(x).map(|_| Ok(x.to_tensor::<f64>()?.into())),
+    }
+}
+
+fn imaginary_part(x: &Value) -> Option<Result<Value>> {
+    C64::stored(x).map(|zs| Ok(zs.map_fast(|z| z.im)?.into()))
+}
+
+fn conjugated(x: &Value) -> Option<Result<Value>> {
+    matches!(x, Value::Double(_) | Value::Single(_) | Value::Complex(_))
+        .then(|| super::unary::conjugate(x.clone()))
 }
 
 fn complex_sign(z: C64) -> C64 {

@@ -20,6 +20,15 @@ use Exact::{Int, Real};
 /// Beyond every integer class, and far enough from the ends of `i128` to add two.
 const HUGE: i128 = 1 << 100;
 
+/// Runs `$body` with `$T` as the type of a single, or of an integer that a double holds exactly.
+macro_rules! with_narrow_type {
+    ($kind:expr, |$T:ident| $body:expr, _ => $other:expr) => {
+        $crate::with_type!($kind, |$T| $body, _ => $other;
+            Single = f32, I8 = i8, I16 = i16, I32 = i32, U8 = u8, U16 = u16, U32 = u32)
+    };
+}
+pub(super) use with_narrow_type;
+
 /// Whether a double cannot hold all values of this kind.
 pub fn is_wide(kind: Kind) -> bool {
     matches!(kind, Kind::I64 | Kind::U64)
@@ -27,8 +36,8 @@ pub fn is_wide(kind: Kind) -> bool {
 
 /// The elements of an array, rounded if they are not integers.
 pub fn integers(value: Value) -> Result<Tensor<i128>> {
-    with_integer_type!(value.kind(), |T| Ok(value.into_tensor::<T>()?.map(|n| n.to_i128())), _ => {
-        Ok(value.into_tensor::<f64>()?.map(|&x| rounded(x)))
+    with_integer_type!(value.kind(), |T| value.into_tensor::<T>()?.map_costly(T::to_i128), _ => {
+        value.into_tensor::<f64>()?.map_costly(rounded)
     })
 }
 
@@ -40,7 +49,10 @@ pub fn saturated(numbers: &Tensor<i128>, kind: Kind) -> Value {
 }
 
 fn rounded(x: f64) -> i128 {
-    (x.round() as i128).clamp(-HUGE, HUGE)
+    match x.abs() < i64::MAX as f64 {
+        true => i64::from_f64(x).into(),
+        false => (x as i128).clamp(-HUGE, HUGE),
+    }
 }
 
 impl Exact {
@@ -49,8 +61,8 @@ impl Exact {
             return Ok(Operand::One([Real(x)]));
         }
         Ok(Operand::Many(with_integer_type!(value.kind(), |T| {
-            value.into_tensor::<T>()?.map(|n| Int(n.to_i128()))
-        }, _ => value.into_tensor::<f64>()?.map(|&x| Real(x)))))
+            value.into_tensor::<T>()?.map_costly(|n| Int(n.to_i128()))?
+        }, _ => value.into_tensor::<f64>()?.map_costly(Real)?)))
     }
 
     pub fn rounded(self) -> i128 {

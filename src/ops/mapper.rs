@@ -2,11 +2,12 @@
 //! compiled loops, so they cannot disagree.
 
 use super::Kernel;
-use super::broadcast::{Operand, zip_with};
+use super::broadcast::{Operand, zip_widened, zip_with};
+use super::exact::with_narrow_type;
 use crate::bail;
 use crate::error::Result;
 use crate::value::parallel::{PIECE, Writer, produce, vectorized};
-use crate::value::{C64, Kind, Tensor, Value};
+use crate::value::{C64, Kind, Structure, Tensor, Value};
 
 type Block = fn(&[f64], &mut Writer<f64>);
 
@@ -25,6 +26,8 @@ pub struct Mapper {
     pub complex: Option<fn(C64) -> C64>,
     /// Whether integers give integers. Otherwise they give doubles.
     pub integer: Option<fn(i128) -> i128>,
+    /// The result for the arrays whose elements need no arithmetic.
+    shortcut: fn(&Value) -> Option<Result<Value>>,
 }
 
 impl Mapper {
@@ -37,6 +40,7 @@ impl Mapper {
             domain: (f64::NEG_INFINITY, f64::INFINITY),
             complex: None,
             integer: None,
+            shortcut: |_| None,
         }
     }
 
@@ -63,6 +67,11 @@ impl Mapper {
 
     pub const fn integer(mut self, integer: fn(i128) -> i128) -> Mapper {
         self.integer = Some(integer);
+        self
+    }
+
+    pub const fn shortcut(mut self, shortcut: fn(&Value) -> Option<Result<Value>>) -> Mapper {
+        self.shortcut = shortcut;
         self
     }
 
@@ -102,32 +111,50 @@ impl Mapper {
         if let Some(sparse) = x.as_sparse() {
             return super::sparse::map(sparse, &mut |x| self.apply(x));
         }
+        if x.structure() == Structure::Full
+            && let Some(result) = (self.shortcut)(&x)
+        {
+            return result;
+        }
+        let keeps_class = match kind {
+            Kind::Single => self.domain.0 == f64::NEG_INFINITY,
+            _ => kind.is_integer() && self.integer.is_some(),
+        };
+        if keeps_class && x.numel() > self.most_by_scalar {
+            with_narrow_type!(kind, |T| {
+                let (xs, unused) = (Operand::<T>::new(x)?, Operand::One([T::default()]));
+                let run = |xs: &[f64], _: &[f64], out: &mut Writer<f64>| self.write(xs, out);
+                return Ok(zip_widened(self.name, &xs, &unused, self.piece(), &run)?.into());
+            }, _ => {});
+        }
         if let (Some(integer), true) = (self.integer, kind.is_integer()) {
             let numbers = super::exact::integers(x)?;
             return Ok(super::exact::saturated(&numbers.map(|&n| integer(n)), kind));
         }
         let result = match self.complex {
-            Some(complex) if kind.is_complex() => x.into_tensor()?.map(|&z| complex(z)).into(),
+            Some(complex) if kind.is_complex() => x.into_tensor()?.map_costly(complex)?.into(),
             _ => self.of_reals(&x.into_tensor()?)?,
         };
         narrowed(result, kind)
     }
 
+    fn piece(&self) -> usize {
+        2 * PIECE / self.cost()
+    }
+
     fn of_reals(&self, tensor: &Tensor<f64>) -> Result<Value> {
         if let (false, Some(complex)) = (self.stays_real(tensor), self.complex) {
-            let either = |&x: &f64| match x < self.domain.0 || x > self.domain.1 {
+            let either = |x: f64| match x < self.domain.0 || x > self.domain.1 {
                 true => complex(x.into()),
                 false => (self.scalar)(x).into(),
             };
-            return Ok(tensor.map(either).into());
+            return Ok(tensor.map_costly(either)?.into());
         }
         if tensor.len() <= self.most_by_scalar {
             return Ok(tensor.map(|&x| (self.scalar)(x)).into());
         }
         let xs: &[f64] = tensor;
-        let elements = produce(xs.len(), 2 * PIECE / self.cost(), &|at, out| {
-            self.write(&xs[at], out)
-        })?;
+        let elements = produce(xs.len(), self.piece(), &|at, out| self.write(&xs[at], out))?;
         Ok(Tensor::new(tensor.shape(), elements).into())
     }
 }
@@ -167,8 +194,15 @@ impl Pairing {
             return super::sparse::combine(a, b, &mut |a, b| self.apply(a, b));
         }
         let kind = Kind::float(a.kind().is_single() || b.kind().is_single(), false);
-        let operand = |x| Operand::new(narrowed(x, kind)?);
-        let result = zip_with(self.name, &operand(a)?, &operand(b)?, &self.block)?;
-        narrowed(result.into(), kind)
+        self.in_class(kind, a, b)
+    }
+
+    /// The result for arguments that are first converted to `kind`, which a double holds exactly.
+    pub fn in_class(&self, kind: Kind, a: Value, b: Value) -> Result<Value> {
+        let (name, piece) = (self.name, PIECE / 2);
+        with_narrow_type!(kind, |T| {
+            let (a, b) = (Operand::<T>::new(a)?, Operand::new(b)?);
+            Ok(zip_widened(name, &a, &b, piece, &self.block)?.into())
+        }, _ => Ok(zip_with(name, &Operand::new(a)?, &Operand::new(b)?, piece, &self.block)?.into()))
     }
 }

@@ -6,8 +6,8 @@
 use std::ops::{Add, Range};
 
 use crate::error::Result;
-use crate::value::parallel::{PIECE, for_pieces, vectorized};
-use crate::value::{Lanes, memory};
+use crate::value::parallel::{PIECE, for_pieces, produce, vectorized};
+use crate::value::{Lanes, Tensor, memory};
 
 /// Elements in column-major order, which may be computed as they are read.
 pub trait Source<T>: Sync {
@@ -171,26 +171,71 @@ pub fn sum<T: Copy, A: Copy + Send + Sync + Default + Add<Output = A>>(
     Ok(vec![total])
 }
 
-/// Replaces each element by `step` of its predecessor's result and itself.
-pub fn scan<T: Copy + Send>(xs: &mut [T], lanes: Lanes, step: impl Fn(T, T) -> T + Sync) {
-    if xs.is_empty() {
-        return;
-    }
-    let block_len = lanes.stride * lanes.len;
-    for_pieces(xs, PIECE.next_multiple_of(block_len), &|_, blocks| {
-        for block in blocks.chunks_exact_mut(block_len) {
-            if lanes.stride == 1 {
-                let mut total = block[0];
-                for x in &mut block[1..] {
-                    total = step(total, *x);
-                    *x = total;
-                }
+/// For each element, `step` of its predecessor's result and itself.
+pub fn scan<T: Copy + Send + Sync>(
+    xs: &Tensor<T>,
+    lanes: Lanes,
+    step: impl Fn(T, T) -> T + Sync + Copy,
+) -> Result<Tensor<T>> {
+    let (source, block_len): (&[T], _) = (xs, (lanes.stride * lanes.len).max(1));
+    let totals = produce(xs.len(), PIECE.next_multiple_of(block_len), &|at, out| {
+        let mut running = Vec::new();
+        for block in source[at].chunks_exact(block_len) {
+            let (first, rest) = block.split_at(lanes.stride);
+            out.map(first, |x| x);
+            if let [mut total] = *first {
+                out.extend(rest.iter().map(move |&x| {
+                    total = step(total, x);
+                    total
+                }));
                 continue;
             }
-            block.chunks_exact_mut(lanes.stride).reduce(|before, row| {
-                (row.iter_mut().zip(before)).for_each(|(x, total)| *x = step(*total, *x));
-                row
-            });
+            first.clone_into(&mut running);
+            for row in rest.chunks_exact(lanes.stride) {
+                (running.iter_mut().zip(row)).for_each(|(total, &x)| *total = step(*total, x));
+                out.map(&running, |x| x);
+            }
         }
-    });
+    })?;
+    Ok(Tensor::new(xs.shape(), totals))
+}
+
+/// Whether each vector has an element that passes `test`. Reading stops once that is known.
+pub fn search<T: Copy>(
+    xs: &[T],
+    lanes: Lanes,
+    test: impl Fn(T) -> bool + Copy,
+) -> Result<Vec<bool>> {
+    const CHUNK: usize = 256;
+    let mut found = memory::zeroed::<bool>(lanes.stride.saturating_mul(lanes.blocks))?;
+    if xs.is_empty() {
+        return Ok(found);
+    }
+    let blocks = xs.chunks_exact(lanes.stride * lanes.len);
+    vectorized(
+        #[inline(always)]
+        || {
+            for (found, block) in found.chunks_exact_mut(lanes.stride).zip(blocks) {
+                if let [found] = found {
+                    let mut chunks = block.chunks(CHUNK);
+                    *found = test(block[0]);
+                    while !*found && let Some(chunk) = chunks.next() {
+                        *found = chunk.iter().fold(false, |any, &x| any | test(x));
+                    }
+                    continue;
+                }
+                for row in block.chunks_exact(lanes.stride) {
+                    let mut all = true;
+                    for (found, &x) in found.iter_mut().zip(row) {
+                        *found |= test(x);
+                        all &= *found;
+                    }
+                    if all {
+                        break;
+                    }
+                }
+            }
+        },
+    );
+    Ok(found)
 }

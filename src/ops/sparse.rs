@@ -3,7 +3,7 @@
 
 use crate::error::Result;
 use crate::syntax::BinaryOp::{self, *};
-use crate::value::{C64, Csc, Index, Kind, Shape, Sparse, Structure, Tensor, Value};
+use crate::value::{C64, Csc, Index, Kind, Shape, Sparse, Structure, Tensor, Value, memory};
 use crate::{with_csc, with_sparse_type};
 
 type Binary<'a> = &'a mut dyn FnMut(Value, Value) -> Result<Value>;
@@ -116,22 +116,32 @@ fn on_one_pattern(sparse: &Sparse, other: &Value, f: Binary) -> Result<Option<Va
 
 /// Applies `f` at the places where either matrix stores something.
 fn on_either_pattern(a: &Sparse, b: &Sparse, f: Binary) -> Result<Value> {
-    let mut pattern = Csc::begin(a.shape().rows(), a.shape().cols())?;
-    pattern.reserve(a.nnz().max(b.nnz()))?;
-    let mut places = [Vec::with_capacity(a.nnz()), Vec::with_capacity(b.nnz())];
-    for col in 0..a.shape().cols() {
-        let mut sides = [a, b].map(|side| with_csc!(side, |csc| &csc.row_indexes[csc.span(col)]));
-        while let Some(&row) = sides.iter().filter_map(|rows| rows.first()).min() {
-            for (rows, places) in sides.iter_mut().zip(&mut places) {
-                if rows.first() == Some(&row) {
-                    places.push(pattern.values.len());
-                    *rows = &rows[1..];
-                }
-            }
-            pattern.push(row, true);
+    let mut pattern = Csc::<bool>::begin(a.shape().rows(), a.shape().cols())?;
+    let ([left_starts, left], [right_starts, right]) = [a, b]
+        .map(|side| with_csc!(side, |csc| [&csc.col_starts[..], &csc.row_indexes[..]]))
+        .into();
+    let mut rows = memory::filled(left.len() + right.len(), 0)?;
+    let mut places = [
+        memory::filled(left.len() + 1, 0)?,
+        memory::filled(right.len() + 1, 0)?,
+    ];
+    let (mut i, mut j, mut count) = (0, 0, 0);
+    for (&left_end, &right_end) in left_starts.iter().zip(right_starts).skip(1) {
+        // Both places are written each time, since a branch on which is next would be a guess.
+        while i < left_end || j < right_end {
+            let next = |rows: &[usize], at, end| if at < end { rows[at] } else { usize::MAX };
+            let (own, other) = (next(left, i, left_end), next(right, j, right_end));
+            (rows[count], places[0][i], places[1][j]) = (own.min(other), count, count);
+            (i, j, count) = (
+                i + usize::from(own <= other),
+                j + usize::from(other <= own),
+                count + 1,
+            );
         }
-        pattern.end_column();
+        pattern.col_starts.push(count);
     }
+    rows.truncate(count);
+    (pattern.row_indexes, pattern.values) = (rows, memory::filled(count, true)?);
     let spread = |side: &Sparse, places: &[usize]| -> Result<Value> {
         with_sparse_type!(side.kind(), |T| {
             let mut column = Tensor::<T>::zeros((pattern.values.len(), 1))?;

@@ -1,10 +1,10 @@
 //! The operators with one operand.
 
-use super::broadcast::{Operand, combine, map};
+use super::broadcast::{Operand, combine};
 use super::only_diagonal;
 use crate::error::{Error, Result};
 use crate::syntax::UnaryOp;
-use crate::value::{C32, C64, Kind, Number, Scalar, Structure, Value};
+use crate::value::{C32, C64, Kind, Number, Structure, Value};
 use crate::with_integer_type;
 
 pub fn unary(op: UnaryOp, a: Value) -> Result<Value> {
@@ -23,7 +23,7 @@ pub fn unary(op: UnaryOp, a: Value) -> Result<Value> {
         (UnaryOp::Adjoint, a) => conjugate(a.transposed()?),
         (_, Value::Sparse(a)) => super::sparse::map(&a, &mut |stored| unary(op, stored)),
         (_, a) if !kind.is_arithmetic() => Err(undefined(op, &a)),
-        (UnaryOp::Not, a) => Ok(map(&a.to_logical()?, |truth| !truth)?.into()),
+        (UnaryOp::Not, a) => Ok(a.to_logical()?.map_fast(|truth| !truth)?.into()),
         (UnaryOp::Plus, a) if !kind.is_numeric() => a.cast(Kind::Double),
         (UnaryOp::Plus, a) if a.structure() == Structure::Permutation => {
             Ok(a.with_structure(Structure::Full))
@@ -40,7 +40,7 @@ fn negate(a: Value) -> Result<Value> {
         Kind::Complex => each(a, |z: C64| -z),
         Kind::ComplexSingle => each(a, |z: C32| -z),
         kind => with_integer_type!(kind, |T| {
-            Ok(a.into_tensor::<T>()?.map(|n| T::from_i128(-n.to_i128())).into())
+            Ok(a.into_tensor::<T>()?.map_fast(|n| T::saturating_sub(0, n))?.into())
         }, _ => each(a, |x: f64| -x)),
     }
 }

@@ -276,6 +276,7 @@ impl Encoder<'_> {
     ) -> Result<()> {
         match (dims, array) {
             ([], Value::Cell(cells)) => self.value(&cells[start], depth),
+            ([], Value::Double(xs)) => self.number(&xs[start].into()),
             ([], _) => self.value(&array.element(start)?, depth),
             ([len, inner @ ..], _) => self.list(*b"[]", *len, depth, &mut |this, k| {
                 this.nested(array, inner, start + k * stride, stride * len, depth + 1)
@@ -311,6 +312,12 @@ impl Encoder<'_> {
     }
 
     fn number(&mut self, value: &Value) -> Result<()> {
+        if let &Value::Num(x) = value
+            && x == f64::from(x as i32)
+        {
+            _ = write!(self.out, "{}", x as i32);
+            return Ok(());
+        }
         let x = value.to_tensor::<f64>()?[0];
         let text = with_integer_type!(value.kind(), |T| value.to_tensor::<T>()?[0].to_i128().to_string(), _ => match x {
             _ if value.kind() == Kind::Logical => (x != 0.0).to_string(),

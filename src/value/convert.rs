@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
+use super::parallel::vectorized;
 use super::{
     C64, Element, Handle, Kind, Range, Scalar, Sparse, Struct, StructArray, Tensor, Value,
 };
 use crate::error::{Error, Result};
-use crate::{bail, ensure, with_number_type};
+use crate::{bail, ensure, with_csc, with_number_type};
 
 impl<T: Element> From<Tensor<T>> for Value {
     #[inline]
@@ -46,6 +47,13 @@ conversions! {
         1 => Value::Num(range.start),
         _ => Value::Range(Rc::new(range)),
     };
+}
+
+fn holds_nan<T: Scalar>(xs: &[T]) -> bool {
+    vectorized(
+        #[inline(always)]
+        || xs.iter().fold(false, |found, x| found | x.is_nan_value()),
+    )
 }
 
 fn nan_is_not_logical() -> Error {
@@ -142,8 +150,12 @@ impl Value {
     pub fn to_logical(&self) -> Result<Tensor<bool>> {
         let has_nan = match self {
             Value::Num(x) => x.is_nan(),
-            Value::Double(t) => t.iter().fold(false, |found, x| found | x.is_nan()),
-            _ if self.kind().is_float() => self.to_tensor::<C64>()?.iter().any(|z| z.is_nan()),
+            Value::Double(t) => holds_nan(t),
+            Value::Single(t) => holds_nan(t),
+            Value::Complex(t) => holds_nan(t),
+            Value::ComplexSingle(t) => holds_nan(t),
+            Value::Range(range) => range.start.is_nan(),
+            Value::Sparse(sparse) => with_csc!(&**sparse, |csc| holds_nan(&csc.values)),
             _ => false,
         };
         if has_nan {
@@ -154,13 +166,15 @@ impl Value {
 
     /// The character codes of a numeric value. A code outside 0 to 255 becomes 0.
     pub fn to_chars(&self) -> Result<Tensor<u8>> {
-        if let Value::Char(bytes, _) = self {
+        if let Value::Char(bytes, _) | Value::U8(bytes) = self {
             return Ok(bytes.clone());
         }
-        self.to_tensor::<f64>()?.try_map(|&code| {
-            ensure!(!code.is_nan(), "invalid conversion from NaN to character");
-            Ok(u8::try_from(i32::from_f64(code)).unwrap_or(0))
-        })
+        let codes = self.to_tensor::<f64>()?;
+        ensure!(
+            !holds_nan(&codes),
+            "invalid conversion from NaN to character"
+        );
+        codes.map_fast(|code| u8::try_from(i32::from_f64(code)).unwrap_or(0))
     }
 
     /// The same numbers in another class. Real stays real and complex stays complex where the

@@ -114,10 +114,12 @@ fn convert_numbers<T: Number>(value: &Value) -> Result<Tensor<T>> {
     Ok(match value {
         Value::Num(x) => Tensor::scalar(T::from_f64(*x)),
         Value::Bool(x) => Tensor::scalar(T::from_f64(x.to_f64())),
-        Value::Double(t) => t.map(|&x| T::from_f64(x)),
-        Value::U8(t) | Value::Char(t, _) => t.map(|&x| T::from_f64(x.into())),
-        Value::Logical(t) => t.map(|&x| T::from_f64(x.to_f64())),
-        Value::Complex(t) => t.map(|&z| T::from_c64(z)),
+        Value::Double(t) => t.map_fast(T::from_f64)?,
+        Value::Single(t) => t.map_fast(|x| T::from_f64(x.into()))?,
+        Value::U8(t) | Value::Char(t, _) => t.map_fast(|n| T::from_i128(n.into()))?,
+        Value::I32(t) => t.map_fast(|n| T::from_i128(n.into()))?,
+        Value::Logical(t) => t.map_fast(|truth| T::from_i128(truth.into()))?,
+        Value::Complex(t) => t.map_fast(T::from_c64)?,
         Value::ComplexSingle(t) => t.map(|z| T::from_c64(z.to_c64())),
         Value::I64(t) => t.map(|&n| T::from_i128(n.into())),
         Value::U64(t) => t.map(|&n| T::from_i128(n.into())),
@@ -132,7 +134,7 @@ fn exact_doubles(value: &Value) -> Result<Value> {
         Value::Sparse(sparse) => with_csc!(&**sparse, |csc| csc.to_dense()?.into()),
         _ => with_number_type!(value.kind(), |T| {
             let stored = T::stored(value).ok_or_else(|| value.wrong_type())?;
-            Value::Double(stored.map(|x| x.to_f64()))
+            Value::Double(stored.map_fast(T::to_f64)?)
         }, _ => return Err(value.wrong_type())),
     })
 }

@@ -1,10 +1,13 @@
 //! Applying a function to groups of elements or to pairs of columns.
 
+use crate::value::parallel::vectorized;
+use std::ops::Add;
+
 use super::along::{Along, sparse_if, take};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
 use crate::ops::broadcast::Stretch;
-use crate::ops::elementary::{MAX, MIN};
+
 use crate::ops::order::sorted_positions;
 use crate::value::{Dims, Handle, Index, Joining, Kind, Shape, Tensor, Value, concat};
 use crate::{bail, builtins, ensure};
@@ -19,7 +22,7 @@ fn function_name(function: &Value) -> Option<String> {
 }
 
 /// The shape of the result of `accumarray`, and the linear position that each subscript names.
-fn targets(subscripts: Value, size: Option<&Value>) -> Result<(Shape, Vec<usize>)> {
+fn targets(subscripts: Value, size: Option<&Value>) -> Result<(Shape, Tensor<usize>)> {
     let subscripts = match subscripts {
         Value::Cell(parts) => {
             let columns = parts.try_map(|part| part.index(&[Index::All]))?;
@@ -34,13 +37,17 @@ fn targets(subscripts: Value, size: Option<&Value>) -> Result<(Shape, Vec<usize>
         Ok(index) => Tensor::generate(subscripts.shape(), |k| index.position(k))?,
         Err(_) => bail!("accumarray: indices must be positive integers"),
     };
-    let (count, ndims) = (subscripts.rows(), subscripts.cols());
+    let ndims = subscripts.cols();
     let extent = |dim| {
-        subscripts
-            .col(dim)
-            .iter()
-            .max()
-            .map_or(0, |largest| largest + 1)
+        vectorized(
+            #[inline(always)]
+            || {
+                subscripts
+                    .col(dim)
+                    .iter()
+                    .fold(0, |most, at| most.max(at + 1))
+            },
+        )
     };
     let needed: Dims = (0..ndims).map(extent).collect();
     let shape = match size {
@@ -63,14 +70,14 @@ fn targets(subscripts: Value, size: Option<&Value>) -> Result<(Shape, Vec<usize>
         return Err(Error::out_of_memory());
     }
     if ndims <= 1 {
-        return Ok((shape, subscripts.into_vec()));
+        return Ok((shape, subscripts));
     }
-    let linear = |row| {
-        (0..ndims)
-            .rev()
-            .fold(0, |at, dim| at * lengths[dim] + subscripts.at(row, dim))
-    };
-    Ok((shape, (0..count).map(linear).collect()))
+    let mut linear = subscripts.col(ndims - 1).to_vec();
+    for dim in (0..ndims - 1).rev() {
+        let len = lengths[dim];
+        (linear.iter_mut().zip(subscripts.col(dim))).for_each(|(at, k)| *at = *at * len + k);
+    }
+    Ok((shape, Tensor::column(linear)))
 }
 
 /// Sums, maxima and minima of doubles need no sorting and no calls.
@@ -78,18 +85,18 @@ fn accumulate_doubles(
     shape: &Shape,
     places: &[usize],
     xs: &[f64],
-    step: fn(f64, f64) -> f64,
+    (start, step): (f64, impl Fn(f64, f64) -> f64),
     fill: f64,
 ) -> Result<Value> {
     let mut totals = Tensor::filled(shape, fill)?;
-    let mut seen = Tensor::<bool>::zeros(shape)?;
-    let (all, seen) = (totals.make_mut(), seen.make_mut());
-    for (&place, &x) in places.iter().zip(xs.iter().cycle()) {
-        all[place] = if std::mem::replace(&mut seen[place], true) {
-            step(all[place], x)
-        } else {
-            x
-        };
+    let all = totals.make_mut();
+    if fill != start {
+        places.iter().for_each(|&place| all[place] = start);
+    }
+    let mut absorb = |place: usize, x: f64| all[place] = step(all[place], x);
+    match *xs {
+        [x] => places.iter().for_each(|&place| absorb(place, x)),
+        _ => (places.iter().zip(xs)).for_each(|(&place, &x)| absorb(place, x)),
     }
     Ok(totals.into())
 }
@@ -162,18 +169,23 @@ builtins!(
             !sparse || shape.is_matrix(),
             "accumarray: in the sparse case, needs 1 or 2 subscripts"
         );
-        let step: Option<fn(f64, f64) -> f64> = match function.map(function_name) {
-            None => Some(|x, y| x + y),
-            Some(name) => match name.as_deref() {
-                Some("sum") => Some(|x, y| x + y),
-                Some("max") => Some(MAX.scalar),
-                Some("min") => Some(MIN.scalar),
-                _ => None,
-            },
-        };
-        if let (Some(step), Some(fill), Kind::Double, false) = (step, number, values.kind(), sparse)
-        {
-            return accumulate_doubles(&shape, &places, &values.to_tensor()?, step, fill);
+        if let (Some(fill), Kind::Double, false) = (number, values.kind(), sparse) {
+            let xs = values.to_tensor()?;
+            match function
+                .map_or(Some("sum".into()), function_name)
+                .as_deref()
+            {
+                Some("sum") => {
+                    return accumulate_doubles(&shape, &places, &xs, (0.0, f64::add), fill);
+                }
+                Some("max") => {
+                    return accumulate_doubles(&shape, &places, &xs, (f64::NAN, f64::max), fill);
+                }
+                Some("min") => {
+                    return accumulate_doubles(&shape, &places, &xs, (f64::NAN, f64::min), fill);
+                }
+                _ => {}
+            }
         }
         let (used, results) = accumulate_groups(call, &places, &values, function)?;
         let mut array = match fill {

@@ -3,7 +3,8 @@
 use smallvec::SmallVec;
 
 use crate::error::{Error, Result};
-use crate::ops::broadcast::map;
+use crate::value::parallel::{PIECE, produce};
+
 use crate::value::{Dims, Index, Lanes, Shape, Tensor, Value};
 use crate::{bail, ensure};
 
@@ -178,7 +179,7 @@ pub fn sparse_if(sparse: bool, result: Value) -> Result<Value> {
 pub fn take(value: &Value, positions: Tensor<usize>) -> Result<Value> {
     if let Value::Double(xs) = value {
         let xs: &[f64] = xs;
-        return Ok(map(&positions, |at| xs[at])?.into());
+        return Ok(positions.map_costly(|at| xs[at])?.into());
     }
     let shape = positions.shape().clone();
     value.index(&[Index::listed(positions)])?.reshaped(shape)
@@ -231,7 +232,19 @@ pub fn take_along(value: &Value, lanes: Lanes, picks: &Tensor<usize>) -> Result<
         return take(value, picks.clone());
     }
     let per_block = picks.len() / lanes.blocks;
-    let position =
-        |at: usize| at % lanes.stride + (at / per_block * lanes.len + picks[at]) * lanes.stride;
-    take(value, Tensor::generate(picks.shape(), position)?)
+    let (stride, all): (_, &[usize]) = (lanes.stride, picks);
+    let positions = produce(all.len(), PIECE, &|at, out| {
+        let (mut lane, mut within) = (at.start % stride, at.start % per_block);
+        let mut first = at.start / per_block * lanes.len;
+        out.extend(all[at].iter().map(move |&pick| {
+            let position = lane + (first + pick) * stride;
+            lane = if lane + 1 == stride { 0 } else { lane + 1 };
+            within += 1;
+            if within == per_block {
+                (within, first) = (0, first + lanes.len);
+            }
+            position
+        }));
+    })?;
+    take(value, Tensor::new(picks.shape(), positions))
 }

@@ -3,6 +3,7 @@
 use super::along::{Along, Options, Reduction, lanes_first, plain_vector, position_in};
 use super::along::{sparse_if, take};
 use super::reductions::{Total, without_nan};
+use super::sorting::keys_suffice;
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
 use crate::ops::broadcast::{Operand, zip};
@@ -147,6 +148,13 @@ fn midpoint(kind: Kind, [low, high]: [Value; 2]) -> Result<Value> {
         f64::midpoint,
     )?
     .into())
+}
+
+/// The least of the most frequent numbers, and how often it occurs.
+fn commonest(keys: &mut [u64]) -> (f64, f64) {
+    order::sort_keys(keys);
+    let run = keys.chunk_by(u64::eq).rev().max_by_key(|run| run.len());
+    run.map_or((f64::NAN, 0.0), |run| (number_of(run[0]), run.len() as f64))
 }
 
 /// Weights in a shape that stretches over the array.
@@ -323,7 +331,16 @@ builtins!(
             lanes,
             shape,
         } = along.arrange(value.into_dense()?)?;
-        let keys = lanes_first(order::keys(&value)?.into_vec(), lanes);
+        let mut keys = lanes_first(order::keys(&value)?.into_vec(), lanes);
+        if call.nargout < 3 && lanes.len > 0 && keys_suffice(&value) {
+            let (modes, counts): (Vec<_>, Vec<_>) =
+                keys.chunks_exact_mut(lanes.len).map(commonest).unzip();
+            return Ok((
+                sparse_if(sparse, Value::from(Tensor::new(&shape, modes)).cast(kind)?)?,
+                sparse_if(sparse, Tensor::new(shape, counts).into())?,
+                None,
+            ));
+        }
         let mut frequencies = Tensor::<f64>::zeros(&shape)?;
         let (mut modes, mut ties) = (Vec::new(), Vec::new());
         for (lane, frequency) in frequencies.make_mut().iter_mut().enumerate() {

@@ -7,20 +7,26 @@ use super::along::{Along, Options, Reduction, check_arithmetic, counted_from_one
 use super::along::{plain_vector, take_along};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
-use crate::ops::broadcast::{Operand, zip};
+use crate::ops::broadcast::{Operand, zip, zip_fast};
 use crate::ops::elementary::{MAX, MIN};
-use crate::ops::{self, complex, exact, order};
+use crate::ops::{self, complex, exact, order, reduce};
 use crate::value::parallel::{PIECE, for_pieces, vectorized};
 use crate::value::{C64, Kind, Lanes, Shape, Tensor, Value, memory};
-use crate::{bail, builtins};
+use crate::{bail, builtins, with_integer_type};
 
 /// A complex number, ordered by modulus and then by angle.
 #[derive(Clone, Copy, PartialEq)]
-struct Ranked(C64);
+struct Ranked {
+    modulus: f64,
+    z: C64,
+}
 
 impl PartialOrd for Ranked {
     fn partial_cmp(&self, other: &Ranked) -> Option<Ordering> {
-        complex::order(self.0, other.0)
+        match self.modulus.partial_cmp(&other.modulus)? {
+            Ordering::Equal => complex::order(self.z, other.z),
+            order => Some(order),
+        }
     }
 }
 
@@ -30,24 +36,25 @@ fn beats<T: PartialOrd, const LARGEST: bool>(x: T, best: T) -> bool {
     (if LARGEST { x > best } else { x < best }) | ((best != best) & (x == x))
 }
 
+#[inline(always)]
+fn better<T: PartialOrd + Copy, const LARGEST: bool>(best: T, x: T) -> T {
+    if beats::<T, LARGEST>(x, best) {
+        x
+    } else {
+        best
+    }
+}
+
 fn best_position<T: PartialOrd + Copy, const LARGEST: bool>(xs: &[T]) -> usize {
     const WIDTH: usize = 32;
     let (chunks, rest) = xs.as_chunks::<WIDTH>();
-    let better = |best: T, x: T| {
-        if beats::<T, LARGEST>(x, best) {
-            x
-        } else {
-            best
-        }
-    };
+    let better = better::<T, LARGEST>;
     let Some(&first) = chunks.first() else {
-        return (1..xs.len()).fold(0, |best, at| {
-            if beats::<T, LARGEST>(xs[at], xs[best]) {
-                at
-            } else {
-                best
-            }
-        });
+        let (mut leader, mut position) = ([xs[0]], [0]);
+        for k in 1..xs.len() {
+            challenge::<T, LARGEST>(&mut leader, &mut position, &xs[k..=k], k);
+        }
+        return position[0];
     };
     // Finding the value and then its place is two loops that vectorise, where one would not.
     vectorized(
@@ -130,16 +137,26 @@ fn running_positions<T: PartialOrd + Copy, const LARGEST: bool>(
     lanes: Lanes,
 ) -> Result<Vec<usize>> {
     let mut positions = memory::zeroed(xs.len())?;
-    for start in lanes.starts() {
-        let mut best = 0;
-        for k in 1..lanes.len {
-            if beats::<T, LARGEST>(
-                xs[start + k * lanes.stride],
-                xs[start + best * lanes.stride],
-            ) {
-                best = k;
+    let block_len = lanes.stride * lanes.len;
+    for (block, positions) in xs
+        .chunks_exact(block_len)
+        .zip(positions.chunks_exact_mut(block_len))
+    {
+        if lanes.stride == 1 {
+            let (mut leader, mut best) = ([block[0]], [0]);
+            for (k, position) in positions.iter_mut().enumerate() {
+                challenge::<T, LARGEST>(&mut leader, &mut best, &block[k..=k], k);
+                *position = best[0];
             }
-            positions[start + k * lanes.stride] = best;
+            continue;
+        }
+        let (mut leaders, mut best) = (block[..lanes.stride].to_vec(), vec![0; lanes.stride]);
+        let rows = block
+            .chunks_exact(lanes.stride)
+            .zip(positions.chunks_exact_mut(lanes.stride));
+        for (k, (row, positions)) in rows.enumerate() {
+            challenge::<T, LARGEST>(&mut leaders, &mut best, row, k);
+            positions.copy_from_slice(&best);
         }
     }
     Ok(positions)
@@ -163,9 +180,18 @@ fn positions<const LARGEST: bool>(
     }
     match value.kind() {
         kind if kind.is_complex() => {
-            of::<_, LARGEST>(&value.to_tensor()?.map(|&z| Ranked(z)), lanes, running)
+            let ranked = |z: C64| Ranked {
+                modulus: z.norm(),
+                z,
+            };
+            of::<_, LARGEST>(&value.to_tensor()?.map_costly(ranked)?, lanes, running)
         }
         kind if exact::is_wide(kind) => of::<_, LARGEST>(&order::keys(value)?, lanes, running),
+        Kind::Logical | Kind::Char | Kind::U8 => {
+            of::<u8, LARGEST>(&value.to_tensor()?, lanes, running)
+        }
+        Kind::I32 => of::<i32, LARGEST>(&value.to_tensor()?, lanes, running),
+        Kind::Single => of::<f32, LARGEST>(&value.to_tensor()?, lanes, running),
         _ => of::<f64, LARGEST>(&value.to_tensor()?, lanes, running),
     }
 }
@@ -261,6 +287,12 @@ fn running_extreme<const LARGEST: bool>(
     check_arithmetic(who, &value)?;
     let along = dim.map_or(Ok(Along::Default), |dim| Along::parse(who, &dim))?;
     let lanes = shape.lanes(along.only(who, &shape)?);
+    if let (Value::Double(xs), ..2) = (&value, call.nargout) {
+        return Ok((
+            reduce::scan(xs, lanes, better::<f64, LARGEST>)?.into(),
+            None,
+        ));
+    }
     let picks = Tensor::new(shape, positions::<LARGEST>(&value, lanes, true)?);
     picked(call, value.into_dense()?, lanes, picks)
 }
@@ -296,24 +328,10 @@ fn pairwise<const LARGEST: bool>(who: &str, a: Value, b: Value) -> Result<Value>
         };
         return Value::from(zip(who, &Operand::new(a)?, &Operand::new(b)?, choose)?).cast(kind);
     }
-    if exact::is_wide(kind) {
-        let whole = |value: Value| exact::integers(value.cast(kind)?).map(Operand::Many);
-        let choose = if LARGEST { i128::max } else { i128::min };
-        return Ok(exact::saturated(
-            &zip(who, &whole(a)?, &whole(b)?, choose)?,
-            kind,
-        ));
-    }
-    let widened = |value: Value| {
-        if kind.is_integer() {
-            value.cast(kind)
-        } else {
-            Ok(value)
-        }
-    };
-    (if LARGEST { &MAX } else { &MIN })
-        .apply(widened(a)?, widened(b)?)?
-        .cast(kind)
+    with_integer_type!(kind, |T| {
+        let (a, b) = (Operand::new(a)?, Operand::new(b)?);
+        Ok(zip_fast(who, &a, &b, better::<T, LARGEST>)?.into())
+    }, _ => (if LARGEST { &MAX } else { &MIN }).apply(a, b)?.cast(kind))
 }
 
 builtins!(

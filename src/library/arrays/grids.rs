@@ -6,6 +6,7 @@ use super::along::{sparse_if, take};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest, convert_arg};
 use crate::syntax::BinaryOp;
+use crate::value::parallel::{PIECE, produce, vectorized};
 use crate::value::{C64, Dims, Index, Kind, Shape, Tensor, Value, Values, memory};
 use crate::{bail, builtins, ensure, map_tensor, ops};
 
@@ -27,6 +28,28 @@ fn spaced(start: f64, stop: f64, count: usize, k: usize) -> f64 {
         _ if k == after => start.midpoint(stop),
         _ => stop - after as f64 * step,
     }
+}
+
+/// [`spaced`] for every `k`.
+fn spaced_row(start: f64, stop: f64, count: usize) -> Result<Tensor<f64>> {
+    let (step, half) = ((stop - start) / (count as f64 - 1.0), count / 2);
+    if count < 2 || !step.is_finite() {
+        return Tensor::generate((1, count), |k| spaced(start, stop, count, k));
+    }
+    let mut points = produce(count, PIECE, &|at, out| {
+        vectorized(
+            #[inline(always)]
+            || {
+                out.extend((at.start..at.end.min(half)).map(|k| start + k as i64 as f64 * step));
+                let later = at.start.max(half)..at.end;
+                out.extend(later.map(|k| stop - (count - 1 - k) as i64 as f64 * step));
+            },
+        )
+    })?;
+    for k in [0, half, count - 1] {
+        points[k] = spaced(start, stop, count, k);
+    }
+    Ok(Tensor::row(points))
 }
 
 fn evenly_spaced(who: &str, start: Value, stop: Value, count: Value) -> Result<Value> {
@@ -66,7 +89,7 @@ fn evenly_spaced(who: &str, start: Value, stop: Value, count: Value) -> Result<V
         (true, _) => Tensor::from_fn(rows, count, both)?.into(),
         (_, 1) => {
             let (start, stop) = (starts[0].re, stops[0].re);
-            Tensor::generate((1, count), |k| spaced(start, stop, count, k))?.into()
+            spaced_row(start, stop, count)?.into()
         }
         _ => Tensor::from_fn(rows, count, real)?.into(),
     };

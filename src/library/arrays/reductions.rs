@@ -5,11 +5,12 @@ use std::ops::{Add, Mul};
 use super::along::{Along, Options, Reduction, check_arithmetic, plain_vector, sparse_if};
 use crate::error::Result;
 use crate::interp::{Call, Dim, Rest, convert_arg};
-use crate::ops::broadcast::map;
+use crate::value::parallel::{PIECE, produce};
+
 use crate::ops::{self, exact, reduce};
 use crate::syntax::BinaryOp;
-use crate::value::{C64, Index, Kind, Lanes, Number, Scalar, Shape, Tensor, Value, memory};
-use crate::{builtins, ensure, with_csc, with_float_type};
+use crate::value::{Index, Kind, Lanes, Number, Scalar, Shape, Tensor, Value};
+use crate::{builtins, ensure, with_csc, with_field, with_float_type, with_number_type, with_type};
 
 /// What is accumulated.
 #[derive(Clone, Copy, PartialEq)]
@@ -53,6 +54,13 @@ impl Total {
             let counts = reduce::sum(&&**truths, lanes, |truth: bool| u64::from(truth))?;
             return Ok(Tensor::new(shape, counts).map(|&count| count as f64).into());
         }
+        if self == Total::Sum && lanes.len <= reduce::LONGEST_PLAIN_SUM {
+            // Such sums are exact in any order, and integers add faster.
+            with_type!(value.kind(), |T| {
+                let sums = reduce::sum(&&*value.into_tensor::<T>()?, lanes, i64::from)?;
+                return Ok(Tensor::new(shape, sums).map(|&sum| sum as f64).into());
+            }, _ => {}; U8 | Char = u8, I16 = i16, U16 = u16, I32 = i32);
+        }
         with_float_type!(floating(value.kind()), |T| {
             Ok(Tensor::new(shape, self.of_floats::<T>(&value.into_tensor()?, lanes)?).into())
         }, _ => Err(value.wrong_type()))
@@ -75,20 +83,20 @@ impl Total {
         let (full, dims) = (value.shape(), along.dims(&value.shape()));
         let kept = |dim: usize| !dims.contains(&dim);
         let length = |dim: usize| if kept(dim) { full[dim] } else { 1 };
-        let mut totals = Tensor::<C64>::zeros((length(0), length(1)))?;
-        let all = totals.make_mut();
         let (row_step, col_step) = (usize::from(kept(0)), usize::from(kept(1)) * length(0));
-        if let Some(sparse) = value.as_sparse() {
-            with_csc!(sparse, |csc| csc.entries().for_each(|(row, col, x)| {
+        with_field!(value.kind().is_complex(), |T| {
+            let mut totals = Tensor::<T>::zeros((length(0), length(1)))?;
+            let all = totals.make_mut();
+            value.to_csc::<T>()?.entries().for_each(|(row, col, x)| {
                 let term = if self == Total::Squares {
-                    x.to_c64().squared_size()
+                    x.squared_size()
                 } else {
-                    x.to_c64()
+                    x
                 };
                 all[row * row_step + col * col_step] += term;
-            }));
-        }
-        Ok(totals.into())
+            });
+            Ok(totals.into())
+        })
     }
 }
 
@@ -204,17 +212,15 @@ fn running(who: &str, total: Total, value: Value, args: &[Value]) -> Result<Valu
     let value = turned(prepared(who, total, value, &options)?)?;
     let kind = value.kind();
     let result = if kind.is_integer() && options.has("native") {
-        let mut numbers = exact::integers(value)?;
-        reduce::scan(numbers.make_mut(), lanes, total.saturating(kind)?);
+        let numbers = reduce::scan(&exact::integers(value)?, lanes, total.saturating(kind)?)?;
         exact::saturated(&numbers, kind)
     } else {
         with_float_type!(floating(kind), |T| {
-            let mut xs = value.into_tensor::<T>()?;
+            let xs = value.into_tensor::<T>()?;
             match total {
-                Total::Product => reduce::scan(xs.make_mut(), lanes, <T as Mul>::mul),
-                _ => reduce::scan(xs.make_mut(), lanes, <T as Add>::add),
+                Total::Product => reduce::scan(&xs, lanes, <T as Mul>::mul)?.into(),
+                _ => reduce::scan(&xs, lanes, <T as Add>::add)?.into(),
             }
-            xs.into()
         }, _ => value)
     };
     let logical = kind == Kind::Logical && options.has("native");
@@ -238,41 +244,32 @@ fn has_truth(who: &str, value: Value, args: &[Value], sought: bool) -> Result<Te
         lanes,
         shape,
     } = along.arrange(value)?;
-    let (truths, sought) = match value.kind() {
-        Kind::Double | Kind::Single if sought => {
-            (map(&value.into_tensor()?, |x: f64| x.abs() > 0.0)?, true)
-        }
-        kind if kind.is_complex() && sought => (
-            value
-                .into_tensor::<C64>()?
-                .map(|z| !z.is_nan() && !z.is_zero_value()),
-            true,
-        ),
-        _ => (value.into_tensor()?, sought),
-    };
-    let found = match shape.is_scalar() {
-        true => vec![memchr::memchr(sought.into(), bytemuck::cast_slice(&truths)).is_some()],
-        false => reduce::fold(&&*truths, lanes, false, move |found, truth| {
-            found | (truth == sought)
-        })?,
-    };
+    // NaN is neither true for `any` nor false for `all`.
+    let found = with_number_type!(value.kind(), |T| {
+        let test = move |x: T| (x.is_zero_value() != sought) & !x.is_nan_value();
+        reduce::search(&value.into_tensor::<T>()?, lanes, test)?
+    }, _ => return Err(value.wrong_type()));
     Ok(Tensor::new(shape, found))
 }
 
 fn first_difference(value: Value, dim: usize) -> Result<Value> {
     let len = value.shape().dim(dim).saturating_sub(1);
-    if let (Value::Double(xs), false) = (&value, value.is_empty()) {
-        let (shape, lanes) = (xs.shape().with_dim(dim, len)?, xs.shape().lanes(dim));
-        let mut differences = memory::with_capacity(shape.numel())?;
-        for block in xs.chunks_exact(lanes.stride * lanes.len) {
-            differences.extend(
-                block[lanes.stride..]
-                    .iter()
-                    .zip(block)
-                    .map(|(next, x)| next - x),
-            );
-        }
-        return Ok(Tensor::new(shape, differences).into());
+    if matches!(value, Value::Double(_) | Value::Complex(_)) && !value.is_empty() {
+        let (shape, lanes) = (value.shape().with_dim(dim, len)?, value.shape().lanes(dim));
+        let per_block = lanes.stride * len;
+        return with_field!(value.kind().is_complex(), |T| {
+            let tensor = value.into_tensor::<T>()?;
+            let xs: &[T] = &tensor;
+            let differences = produce(shape.numel(), PIECE, &|at, out| {
+                for block in at.start / per_block..at.end.div_ceil(per_block) {
+                    let part = at.start.max(block * per_block)..at.end.min((block + 1) * per_block);
+                    let xs = &xs[part.start + block * lanes.stride..];
+                    let pairs = xs[..part.len()].iter().zip(&xs[lanes.stride..]);
+                    out.extend(pairs.map(|(x, next)| next - x));
+                }
+            })?;
+            Ok(Tensor::new(shape, differences).into())
+        });
     }
     let part = |start| value.index_along(dim, Index::span(start, len));
     ops::elementwise(BinaryOp::Sub, part(1)?, part(0)?)

@@ -5,6 +5,7 @@ use super::sets::comparable;
 use super::sorting::check_sortable;
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest, convert_arg};
+use crate::ops::broadcast::{Operand, zip_fast};
 use crate::ops::order;
 use crate::value::{Dims, Index, Joining, Shape, Tensor, Value, Values, concat};
 use crate::{bail, builtins, ensure};
@@ -100,13 +101,24 @@ builtins!(
                 Tensor::new(shape, indexes.collect()).into()
             ]);
         }
-        let positions = Tensor::new(shape, positions);
-        let mut results: Values = smallvec::smallvec![
-            counted_from_one(&positions.map(|at| at % full.rows())),
-            counted_from_one(&positions.map(|at| at / full.rows())),
-        ];
+        // The positions ascend, so most columns are found without a division.
+        let (rows, mut col) = (full.rows(), 0usize);
+        let cols = Tensor::generate(&shape, |k| {
+            if positions[k] >= (col + 2).saturating_mul(rows) {
+                col = positions[k] / rows;
+            }
+            col += usize::from(positions[k] >= (col + 1) * rows);
+            col
+        })?;
+        let places = Tensor::generate(&shape, |k| {
+            (positions[k] - cols[k] * rows + 1) as i64 as f64
+        })?;
+        let mut results: Values = smallvec::smallvec![places.into(), counted_from_one(&cols)];
         if call.nargout > 2 {
-            results.push(take(&value, positions)?.into_dense()?);
+            results.push(match value.as_sparse() {
+                Some(sparse) if sparse.nnz() == count => sparse.stored().reshaped(shape)?,
+                _ => take(&value, Tensor::new(shape, positions))?.into_dense()?,
+            });
         }
         Ok(results)
     }
@@ -149,7 +161,7 @@ builtins!(
             count if (matched || boolean) && (count == 0 || table[count - 1] != *key) => 0.0,
             count => count.min(most).max(usize::from(left)) as f64,
         };
-        let places = Value::from(queries.map(place));
+        let places = Value::from(queries.map_costly(|key| place(&key))?);
         Ok(if boolean {
             places.to_logical()?.into()
         } else {
@@ -175,16 +187,28 @@ builtins!(
                 "sub2ind: all subscripts must be of the same size"
             );
         }
-        let indexes = Index::parse_all(&subscripts)?;
-        Index::result_shape(&indexes, &array)?;
-        let lengths = array.folded(indexes.len());
-        let linear = |k: usize| {
-            let parts = indexes.iter().zip(&lengths).rev();
-            parts.fold(0.0, |linear, (index, &len)| {
-                linear * len as f64 + index.position(k) as f64
-            }) + 1.0
-        };
-        Ok(Tensor::generate(shape, linear)?.into())
+        let (lengths, mut linear) = (array.folded(subscripts.len()), Operand::One([1.0]));
+        for (subscript, &len) in subscripts.iter().zip(&lengths).rev() {
+            let len = len as f64;
+            let step = move |outer: f64, k: f64| match (k >= 1.0) & (k <= len) & (k == k.trunc()) {
+                true => (outer - 1.0) * len + k,
+                false => f64::NAN,
+            };
+            linear = Operand::Many(zip_fast(
+                "",
+                &linear,
+                &Operand::new(subscript.clone())?,
+                step,
+            )?);
+        }
+        let is_complex = subscripts
+            .iter()
+            .any(|subscript| subscript.kind().is_complex());
+        if is_complex || linear.iter().fold(false, |lost, at| lost | at.is_nan()) {
+            // Indexing words the error.
+            Index::result_shape(&Index::parse_all(&subscripts)?, &array)?;
+        }
+        Ok(linear.into_tensor().into())
     }
 
     /// [I, J, ...] = ind2sub (DIMS, K)
@@ -204,8 +228,8 @@ builtins!(
         );
         for dim in 0..call.nargout.saturating_sub(1) {
             let len = array.dim(dim).max(1);
-            results.push(counted_from_one(&rest.map(|at| at % len)));
-            rest = rest.map(|at| at / len);
+            results.push(counted_from_one(&rest.map_costly(|at| at % len)?));
+            rest = rest.map_costly(|at| at / len)?;
         }
         results.push(counted_from_one(&rest));
         Ok(results)

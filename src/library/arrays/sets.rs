@@ -8,6 +8,7 @@ use super::sorting::keys_suffice;
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
 use crate::ops::order::{self, NAN_KEY};
+use crate::value::parallel::{PIECE, produce};
 use crate::value::{Index, Joining, Kind, Shape, Tensor, Value, concat};
 use crate::{bail, builtins, ensure};
 
@@ -288,33 +289,31 @@ fn distinct(value: Value, options: Options) -> Result<(Value, Value, Value)> {
 }
 
 /// The distinct numbers alone, which needs no positions.
-fn distinct_numbers(value: &Value) -> Result<Value> {
+fn distinct_numbers(value: &Value, as_row: bool) -> Result<Value> {
     let mut keys = order::keys(value)?.into_vec();
     order::sort_keys(&mut keys);
     keys.dedup();
     let numbers = keys.iter().map(|&key| order::number_of(key)).collect();
-    Ok(vector(numbers, value.shape().is_row()).into())
+    Value::from(vector(numbers, as_row)).cast(value.kind())
 }
 
 /// For each of the first `count` members, the last of the others that equals it, from 1, or 0.
-fn locations(members: &Members, count: usize) -> Vec<f64> {
+fn locations(members: &Members, count: usize) -> Result<Vec<f64>> {
     const WORTH_A_TABLE: usize = 8;
     let (sought, set) = members.keys.split_at(count);
     // The keys of whole numbers differ only in their high bits, which the hash barely looks at.
     let mixed = |key: &u64| key ^ key >> 32;
     let table: Option<FxHashMap<u64, usize>> = (sought.len().min(set.len()) > WORTH_A_TABLE)
         .then(|| set.iter().map(mixed).zip(0..).collect());
-    let locate = |(at, key): (usize, &u64)| match &table {
-        _ if members.is_lone(at) => None,
-        Some(table) => table.get(&mixed(key)).copied(),
-        None => set.iter().rposition(|other| other == key),
+    let lone = &members.lone;
+    let locate = |at: usize| match &table {
+        _ if lone.get(at) == Some(&true) => None,
+        Some(table) => table.get(&mixed(&sought[at])).copied(),
+        None => set.iter().rposition(|&other| other == sought[at]),
     };
-    sought
-        .iter()
-        .enumerate()
-        .map(locate)
-        .map(|at| at.map_or(0.0, |at| (at + 1) as f64))
-        .collect()
+    produce(count, PIECE / 8, &|at, out| {
+        out.extend(at.map(|at| locate(at).map_or(0.0, |at| (at + 1) as f64)))
+    })
 }
 
 builtins!(
@@ -342,7 +341,7 @@ builtins!(
             "unique: X must be a matrix with \"rows\""
         );
         if call.nargout < 2 && words.is_empty() && !value.is_empty() && keys_suffice(&value) {
-            return Ok((distinct_numbers(&value)?, None));
+            return Ok((distinct_numbers(&value, value.shape().is_row())?, None));
         }
         let (values, firsts, owners) = distinct(value.into_dense()?, options)?;
         Ok((values, Some((firsts, owners))))
@@ -356,7 +355,13 @@ builtins!(
     ///   1  0  1
     fn ismember(a: Value, set: Value, words: Rest) -> Result<(Value, Value)> {
         if let (Some(text), Value::Cell(cells), true) = (a.as_bytes(), &set, set.is_cellstr()) {
-            let found = cells.iter().rposition(|cell| cell.as_bytes() == Some(text));
+            // Most strings differ in their first or last character.
+            let is_same = |own: &[u8]| {
+                (own.first() == text.first()) & (own.last() == text.last()) && own == text
+            };
+            let found = cells
+                .iter()
+                .rposition(|cell| cell.as_bytes().is_some_and(is_same));
             return Ok((found.is_some().into(), found.map_or(0, |at| at + 1).into()));
         }
         let by_rows = Options::parse("ismember", &words)?.rows;
@@ -367,7 +372,7 @@ builtins!(
         } else {
             a.shape()
         };
-        let places = Tensor::new(shape, locations(&members, count));
+        let places = Tensor::new(shape, locations(&members, count)?);
         Ok((places.map(|&at| at > 0.0).into(), places.into()))
     }
 
@@ -378,8 +383,27 @@ builtins!(
     /// and "stable" keeps the order of first appearance.
     /// >> disp (union ([1, 3], [3, 2]))
     ///    1   2   3
-    fn union(a: Value, b: Value, words: Rest) -> Result<(Value, Value, Value)> {
+    fn union(
+        call: &mut Call,
+        a: Value,
+        b: Value,
+        words: Rest,
+    ) -> Result<(Value, Option<(Value, Value)>)> {
         let ((a, b), options) = (alike("union", a, b)?, Options::parse("union", &words)?);
+        if call.nargout < 2
+            && words.is_empty()
+            && !a.is_empty()
+            && keys_suffice(&a)
+            && keys_suffice(&b)
+        {
+            let both = concat(
+                0,
+                &[a.index(&[Index::All])?, b.index(&[Index::All])?],
+                Joining::Cat,
+            )?;
+            let as_row = a.shape().is_row() && b.shape().is_row();
+            return Ok((distinct_numbers(&both, as_row)?, None));
+        }
         let mut chosen = Chosen::new("union", &a, &b, options, |_, _| true)?;
         for (left, right) in chosen
             .places
@@ -388,7 +412,8 @@ builtins!(
         {
             *(if options.last { left } else { right }) = None;
         }
-        chosen.results()
+        let (values, from_a, from_b) = chosen.results()?;
+        Ok((values, Some((from_a, from_b))))
     }
 
     /// [C, IA, IB] = intersect (A, B)

@@ -3,9 +3,10 @@
 use super::along::{counted_from_one, lanes_back, lanes_first, take_along};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Dim, Rest, convert_arg};
-use crate::ops::broadcast::map;
+use crate::ops::exact;
+
 use crate::ops::order::{self, number_of};
-use crate::value::parallel::{PIECE, for_pieces};
+use crate::value::parallel::{PIECE, for_pieces, vectorized};
 use crate::value::{Index, Joining, Lanes, Shape, Tensor, Value, concat, position_of};
 use crate::{bail, builtins, ensure};
 
@@ -43,6 +44,9 @@ fn for_vectors(
 /// For each place in the sorted array, where in its vector that element was.
 fn sorted_order(value: &Value, lanes: Lanes, descending: bool) -> Result<Tensor<usize>> {
     let order = for_vectors(value, lanes, descending, |keys| {
+        if keys.is_sorted() {
+            return keys.iter_mut().zip(0..).for_each(|(key, at)| *key = at);
+        }
         let positions = order::sorted_positions(keys);
         keys.iter_mut()
             .zip(positions)
@@ -54,19 +58,46 @@ fn sorted_order(value: &Value, lanes: Lanes, descending: bool) -> Result<Tensor<
 
 /// Whether the keys of these numbers give them back exactly, as those of -0 and NA do not.
 pub(super) fn keys_suffice(value: &Value) -> bool {
-    let survives = |x: &f64| !x.is_nan() & (x.to_bits() != (-0f64).to_bits());
-    matches!(value, Value::Double(xs) if xs.iter().fold(true, |all, x| all & survives(x)))
+    let survives = |x: f64| !x.is_nan() & (x.to_bits() != (-0f64).to_bits());
+    match value {
+        Value::Double(xs) => vectorized(
+            #[inline(always)]
+            || xs.iter().fold(true, |all, &x| all & survives(x)),
+        ),
+        Value::Single(xs) => xs.iter().fold(true, |all, &x| all & survives(x.into())),
+        Value::Logical(_) => true,
+        _ => value.kind().is_integer() && !exact::is_wide(value.kind()),
+    }
+}
+
+/// Whether this is a vector of doubles in ascending order, without NaN.
+pub(super) fn ascends(value: &Value) -> bool {
+    matches!(value, Value::Double(xs) if xs.shape().is_vector() && xs.is_sorted())
 }
 
 /// The array with each vector along `dim` in order.
 pub fn sorted(value: &Value, dim: usize, descending: bool) -> Result<Value> {
     let lanes = value.shape().lanes(dim);
+    if !descending && ascends(value) {
+        return Ok(value.clone());
+    }
+    if let (Value::Logical(truths), true) = (value, lanes.len == value.numel()) {
+        let (len, count) = (truths.len(), Index::mask_count(truths));
+        let is_true = |k| {
+            if descending {
+                k < count
+            } else {
+                k >= len - count
+            }
+        };
+        return Ok(Tensor::generate(truths.shape(), is_true)?.into());
+    }
     if !keys_suffice(value) {
         return take_along(value, lanes, &sorted_order(value, lanes, descending)?);
     }
     let keys = for_vectors(value, lanes, descending, order::sort_keys)?;
     let flip = if descending { u64::MAX } else { 0 };
-    Ok(map(&keys, move |key| number_of(key ^ flip))?.into())
+    Value::from(keys.map_fast(move |key| number_of(key ^ flip))?).cast(value.kind())
 }
 
 fn is_descending(who: &str, word: &Value) -> Result<bool> {
@@ -193,6 +224,9 @@ builtins!(
             by_rows || value.is_empty() || value.shape().is_vector(),
             "issorted: needs a vector"
         );
+        if first.is_none() && ascends(&value) {
+            return Ok(true);
+        }
         let keys = match by_rows {
             true => keys_of_rows("issorted", &value, &every_column(&value))?,
             false => order::keys(&value)?.into_vec(),
@@ -228,6 +262,11 @@ builtins!(
             "nth_element: invalid element index"
         );
         shape.with_dim(dim, 0)?;
+        if shape.dim(dim) == shape.numel() && ranks.count(0) == 1 && keys_suffice(&value) {
+            let mut keys = order::keys(&value)?.into_vec();
+            let (_, &mut key, _) = keys.select_nth_unstable(ranks.position(0));
+            return Value::from(number_of(key)).cast(value.kind());
+        }
         sorted(&value, dim, false)?.index_along(dim, ranks)
     }
 );

@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result, Warn};
 use crate::interp::{Call, Rest};
+use crate::value::memory;
 use crate::value::{Index, Joining, Kind, Shape, Tensor, Value, Values, concat};
 use crate::{bail, builtins, ensure};
 
@@ -64,8 +65,14 @@ pub fn palette_rows(
 
 pub fn with_palette(rows: &Tensor<usize>, palette: &Tensor<f64>) -> Result<Tensor<f64>> {
     let plane = rows.rows() * rows.cols();
-    let level = |k: usize| *palette.at(rows[k % plane + k / (3 * plane) * plane], k / plane % 3);
-    Tensor::generate(rows.shape().with_dim(2, 3)?, level)
+    let shape = rows.shape().with_dim(2, 3)?;
+    let mut levels = memory::with_capacity(shape.numel())?;
+    for picture in rows.chunks_exact(plane.max(1)) {
+        for channel in [0, 1, 2].map(|channel| palette.col(channel)) {
+            levels.extend(picture.iter().map(|&row| channel[row]));
+        }
+    }
+    Ok(Tensor::new(shape, levels))
 }
 
 fn is_palette(value: &Value) -> bool {
@@ -76,19 +83,18 @@ fn is_palette(value: &Value) -> bool {
 /// Changes each colour of a palette or picture into `N` numbers.
 fn recoloured<const N: usize>(
     colours: &Tensor<f64>,
-    change: fn([f64; 3]) -> [f64; N],
+    change: impl Fn([f64; 3]) -> [f64; N],
 ) -> Result<Value> {
     let dim = if colours.shape().is_matrix() { 1 } else { 2 };
     let lanes = colours.shape().lanes(dim);
     let mut changed = Tensor::<f64>::zeros(colours.shape().with_dim(dim, N)?)?;
-    let slots = changed.make_mut();
-    for (k, start) in lanes.starts().enumerate() {
-        let target = k % lanes.stride + k / lanes.stride * lanes.stride * N;
-        for (channel, x) in change([0, 1, 2].map(|channel| colours[start + channel * lanes.stride]))
-            .into_iter()
-            .enumerate()
-        {
-            slots[target + channel * lanes.stride] = x;
+    let plane = lanes.stride.max(1);
+    let pictures = colours.chunks_exact(3 * plane);
+    for (picture, slots) in pictures.zip(changed.make_mut().chunks_exact_mut(N * plane)) {
+        let [red, green, blue] = [0, 1, 2].map(|channel| &picture[channel * plane..][..plane]);
+        for k in 0..plane {
+            let levels = change([red[k], green[k], blue[k]]);
+            (0..N).for_each(|channel| slots[k + channel * plane] = levels[channel]);
         }
     }
     Ok(changed.into())

@@ -259,6 +259,19 @@ builtins!(
             "merge: MASK, TVAL, and FVAL dimensions must match"
         );
         let (chosen, split) = (mask.to_logical()?, if_true.numel());
+        if let (Value::Double(_) | Value::Num(_), Value::Double(_) | Value::Num(_)) =
+            (&if_true, &if_false)
+        {
+            let (xs, ys) = (
+                if_true.into_tensor::<f64>()?,
+                if_false.into_tensor::<f64>()?,
+            );
+            let (xs, ys, truths) = (&*xs, &*ys, &*chosen);
+            let at = |side: &[f64], k: usize| side[k.min(side.len() - 1)];
+            let either =
+                |k: usize| std::hint::select_unpredictable(truths[k], at(xs, k), at(ys, k));
+            return Ok(Tensor::generate(mask.shape(), either)?.into());
+        }
         let (true_step, false_step) = (usize::from(split > 1), usize::from(if_false.numel() > 1));
         let position = |k: usize| {
             if chosen[k] {

@@ -3,8 +3,10 @@
 use super::operand::{check_matrix, check_square, finite_matrix, stored_like};
 use crate::error::{Error, Result};
 use crate::interp::{Dim, Rest};
+use crate::library::arrays::along::position_in;
 use crate::linalg::lapack::Triangle;
 use crate::linalg::{self, Factors, Field, Precision, largest, matrix_of, vector_norm};
+use crate::value::parallel::{PIECE, produce};
 use crate::value::{Csc, Tensor, Value};
 use crate::{bail, builtins, ensure, with_field};
 
@@ -36,14 +38,25 @@ fn norm_options(options: &[Value]) -> Result<(f64, Extent)> {
 }
 
 fn norms_along<T: Field>(a: &Tensor<T>, p: f64, dim: usize) -> Result<Tensor<f64>> {
-    let (lanes, mut lane) = (a.shape().lanes(dim), Vec::new());
-    let mut starts = lanes.starts();
-    Tensor::generate(a.shape().with_dim(dim, 1)?, |_| {
-        let start = starts.next().unwrap_or_default();
-        lane.clear();
-        lane.extend((0..lanes.len).map(|k| a[start + k * lanes.stride]));
-        vector_norm(&lane, p)
-    })
+    let (lanes, shape) = (a.shape().lanes(dim), a.shape().with_dim(dim, 1)?);
+    let xs: &[T] = a;
+    let norms = produce(
+        shape.numel(),
+        (PIECE / 4).div_ceil(lanes.len.max(1)),
+        &|at, out| {
+            let mut gathered = Vec::new();
+            out.extend(at.map(|lane| match lanes.stride {
+                1 => vector_norm(&xs[lane * lanes.len..][..lanes.len], p),
+                stride => {
+                    let start = position_in(lanes, lane, 0);
+                    gathered.clear();
+                    gathered.extend((0..lanes.len).map(|k| xs[start + k * stride]));
+                    vector_norm(&gathered, p)
+                }
+            }));
+        },
+    )?;
+    Ok(Tensor::new(shape, norms))
 }
 
 fn column_norms<T: Field>(a: &Csc<T>, p: f64) -> Vec<f64> {

@@ -1,13 +1,16 @@
 //! Products of vectors and blocks, the trace, and tests for symmetry.
 
+use std::ops::Range;
+
 use super::operand::{check_numeric, stored_like};
 use crate::error::{Result, Warn};
 use crate::interp::{Call, Dim, Rest};
 use crate::linalg::lapack::{Op, Operand};
 use crate::linalg::{self, Field, Precision, matrix_of};
-use crate::ops::{conjugate, elementwise};
+use crate::ops::{conjugate, elementwise, reduce};
 use crate::syntax::BinaryOp::{Mul, Ne, Sub};
-use crate::value::{C64, Csc, Index, Shape, Structure, Tensor, Value};
+use crate::value::parallel::{PIECE, produce};
+use crate::value::{C64, Csc, Index, Shape, Structure, Tensor, Value, memory};
 use crate::{bail, builtins, ensure, with_field};
 
 fn dot_along<T: Field>(x: &Tensor<T>, y: &Tensor<T>, dim: usize) -> Result<Tensor<T>> {
@@ -19,12 +22,26 @@ fn dot_along<T: Field>(x: &Tensor<T>, y: &Tensor<T>, dim: usize) -> Result<Tenso
         );
         return linalg::product(x, y);
     }
-    let mut starts = lanes.starts();
-    Tensor::generate(x.shape().with_dim(dim, 1)?, |_| {
-        let start = starts.next().unwrap_or_default();
-        let places = (0..lanes.len).map(|k| start + k * lanes.stride);
-        places.fold(T::zero(), |sum, at| sum + x[at].conjugate() * y[at])
-    })
+    let sums = reduce::sum(&Products(x, y), lanes, |term: T| term)?;
+    Ok(Tensor::new(x.shape().with_dim(dim, 1)?, sums))
+}
+
+/// The terms of a scalar product.
+struct Products<'a, T>(&'a [T], &'a [T]);
+
+impl<T: Field> reduce::Source<T> for Products<'_, T> {
+    fn read(&self, at: Range<usize>, visit: &mut dyn FnMut(&[T])) {
+        const BLOCK: usize = 8192;
+        let mut terms = Vec::new();
+        for (xs, ys) in self.0[at.clone()]
+            .chunks(BLOCK)
+            .zip(self.1[at].chunks(BLOCK))
+        {
+            terms.clear();
+            terms.extend(xs.iter().zip(ys).map(|(x, &y)| x.conjugate() * y));
+            visit(&terms);
+        }
+    }
 }
 
 fn sparse_kron<T: Field>(a: &Csc<T>, b: &Csc<T>) -> Result<Csc<T>> {
@@ -48,14 +65,21 @@ fn full_kron<T: Field>(a: &Tensor<T>, b: &Tensor<T>) -> Result<Tensor<T>> {
         a.rows().saturating_mul(b.rows()),
         a.cols().saturating_mul(b.cols()),
     );
-    let mut result = Tensor::zeros((rows, cols))?;
-    for (col, column) in result.make_mut().chunks_mut(rows.max(1)).enumerate() {
-        for (block, &x) in column.chunks_mut(b.rows()).zip(a.col(col / b.cols())) {
-            for (place, &y) in block.iter_mut().zip(b.col(col % b.cols())) {
-                *place = x * y;
+    let (left, right, height, width): (&[T], &[T], _, _) = (a, b, b.rows(), b.cols());
+    let (blocks, piece) = (
+        a.rows(),
+        PIECE.checked_next_multiple_of(rows).unwrap_or(PIECE),
+    );
+    let elements = produce(rows.saturating_mul(cols), piece, &|at, out| {
+        for col in at.start / rows..at.end / rows {
+            let xs = &left[col / width * blocks..][..blocks];
+            match &right[col % width * height..][..height] {
+                &[y] => out.map(xs, |x| x * y),
+                ys => xs.iter().for_each(|&x| out.map(ys, |y| x * y)),
             }
         }
-    }
+    })?;
+    let result = Tensor::new((rows, cols), elements);
     Ok(result.with_structure(match (a.structure(), b.structure()) {
         (left, right) if left == right && b.shape().is_square() => left,
         _ => Structure::Full,
@@ -78,6 +102,18 @@ fn kron_pair(a: &Value, b: &Value) -> Result<Value> {
 }
 
 fn cross_along(x: &Value, y: &Value, dim: usize) -> Result<Value> {
+    if let (Value::Double(x), Value::Double(y), false) = (x, y, x.is_empty()) {
+        let stride = x.shape().lanes(dim).stride;
+        let mut elements = memory::with_capacity(x.len())?;
+        for (x, y) in x.chunks_exact(3 * stride).zip(y.chunks_exact(3 * stride)) {
+            for (i, j) in [(1, 2), (2, 0), (0, 1)] {
+                let [a, b, c, d] =
+                    [(x, i), (y, j), (x, j), (y, i)].map(|(v, k)| &v[k * stride..][..stride]);
+                elements.extend((0..stride).map(|k| a[k] * b[k] - c[k] * d[k]));
+            }
+        }
+        return Ok(Tensor::new(x.shape(), elements).into());
+    }
     let turned =
         |v: &Value, order: [usize; 3]| v.index_along(dim, Index::listed(Tensor::row(order.into())));
     let term = |a, b| elementwise(Mul, turned(x, a)?, turned(y, b)?);
@@ -105,11 +141,12 @@ pub(super) fn mirrors(a: &Value, conjugated: bool, skew: bool, tolerance: f64) -
     if skew {
         mirrored = elementwise(Mul, mirrored, (-1.0).into())?;
     }
-    if tolerance == 0.0 {
-        return Ok(elementwise(Ne, a, mirrored)?
-            .to_csc::<bool>()?
-            .values
-            .is_empty());
+    let differences = match elementwise(Ne, a.clone(), mirrored.clone())? {
+        Value::Sparse(differs) => differs.nnz(),
+        differs => Index::mask_count(&differs.into_tensor()?),
+    };
+    if differences == 0 || tolerance == 0.0 {
+        return Ok(differences == 0);
     }
     let norm = |a: &Value| -> Result<f64> {
         let mut sums = vec![0.0; a.shape().rows()];

@@ -4,8 +4,8 @@ use crate::error::{Result, Warn};
 use crate::interp::Call;
 use crate::linalg::{self, Field, Precision};
 use crate::ops::conjugate;
-use crate::value::{Index, Joining, Shape, Tensor, Value, concat};
-use crate::{bail, builtins, ensure, with_field};
+use crate::value::{Index, Joining, Shape, Tensor, Value, concat, memory};
+use crate::{bail, builtins, ensure, map_tensor, with_field};
 
 /// Element `(i, j)` of the square of odd order that steps up and to the right.
 fn odd_magic(n: usize, i: usize, j: usize) -> usize {
@@ -37,13 +37,34 @@ fn binomial(n: usize, k: usize) -> f64 {
     (0..k.min(n - k)).fold(1.0, |c, i| (c * (n - i) as f64 / (i + 1) as f64).round())
 }
 
-/// The matrix whose element `(i, j)` is element `pick(i, j)` of `first` followed by `second`.
-fn picked(first: &Value, second: &Value, pick: impl Fn(usize, usize) -> usize) -> Result<Value> {
+/// The matrix whose column `j` is the `rows` elements from `start(j)` on, of two vectors joined.
+fn windows(
+    parts: [&Value; 2],
+    (rows, cols): (usize, usize),
+    start: &dyn Fn(usize) -> usize,
+) -> Result<Value> {
     let column = |v: &Value| v.clone().reshaped(Shape::matrix(v.numel(), 1));
-    let both = concat(0, &[column(first)?, column(second)?], Joining::Cat)?;
-    let positions = Tensor::from_fn(first.numel(), second.numel(), pick)?;
-    let shape = positions.shape().clone();
-    both.index(&[Index::listed(positions)])?.reshaped(shape)
+    let both = concat(0, &[column(parts[0])?, column(parts[1])?], Joining::Cat)?;
+    let sparse = both.is_sparse();
+    let matrix = map_tensor!(both, |t| {
+        let mut elements = memory::with_capacity(rows.saturating_mul(cols))?;
+        for col in 0..if rows == 0 { 0 } else { cols } {
+            elements.extend_from_slice(&t[start(col)..][..rows]);
+        }
+        Tensor::new((rows, cols), elements)
+    });
+    if sparse {
+        matrix.into_sparse()
+    } else {
+        Ok(matrix)
+    }
+}
+
+/// All but the first element of a vector, in order or backwards.
+fn tail(vector: &Value, backwards: bool) -> Result<Value> {
+    let len = vector.numel().saturating_sub(1);
+    let (start, step) = if backwards { (len, -1) } else { (1, 1) };
+    vector.index(&[Index::Stepped { start, step, len }])
 }
 
 /// Builds it diagonal by diagonal, so that the zeros cost nothing.
@@ -69,20 +90,26 @@ fn differ(a: Value, b: Value) -> bool {
 pub fn vandermonde<T: Field>(x: &[T], n: usize) -> Result<Tensor<T>> {
     let mut matrix = Tensor::filled((x.len(), n), T::one())?;
     let elements = matrix.make_mut();
-    for at in (0..elements.len().saturating_sub(x.len())).rev() {
-        elements[at] = elements[at + x.len()] * x[at % x.len()];
-    }
+    elements
+        .rchunks_exact_mut(x.len().max(1))
+        .reduce(|lower, column| {
+            (0..x.len()).for_each(|row| column[row] = lower[row] * x[row]);
+            column
+        });
     Ok(matrix)
 }
 
 /// The matrix whose characteristic polynomial has these coefficients.
 pub fn companion<T: Field>(c: &[T]) -> Result<Tensor<T>> {
     let n = c.len().saturating_sub(1);
-    Tensor::from_fn(n, n, |i, j| match i {
-        0 => -c[j + 1] / c[0],
-        _ if i == j + 1 => T::one(),
-        _ => T::zero(),
-    })
+    let mut matrix = Tensor::zeros((n, n))?;
+    for (col, column) in matrix.make_mut().chunks_exact_mut(n.max(1)).enumerate() {
+        column[0] = -c[col + 1] / c[0];
+        if let Some(below) = column.get_mut(col + 1) {
+            *below = T::one();
+        }
+    }
+    Ok(matrix)
 }
 
 builtins!(
@@ -133,9 +160,22 @@ builtins!(
     /// ans = 20
     fn pascal(n: usize, form: Option<isize>) -> Result<Tensor<f64>> {
         let sign = |k: usize| if k.is_multiple_of(2) { 1.0 } else { -1.0 };
-        let lower = |i, j, sign: f64| if j <= i { sign * binomial(i, j) } else { 0.0 };
+        let mut sums = Tensor::filled((n, n), 1.0)?;
+        sums.make_mut()
+            .chunks_exact_mut(n.max(1))
+            .reduce(|left, column| {
+                (1..n).for_each(|row| column[row] = column[row - 1] + left[row]);
+                column
+            });
+        let lower = |i, j, sign: f64| {
+            if j <= i {
+                sign * sums.at(i - j, j)
+            } else {
+                0.0
+            }
+        };
         match form.unwrap_or(0) {
-            0 => Tensor::from_fn(n, n, |i, j| binomial(i + j, j)),
+            0 => Ok(sums),
             -1 => Tensor::from_fn(n, n, |i, j| lower(i, j, 1.0)),
             1 => Tensor::from_fn(n, n, |i, j| lower(i, j, sign(j))),
             2 => Tensor::from_fn(n, n, |i, j| lower(n - 1 - j, i, sign(i + n + 1))),
@@ -175,12 +215,9 @@ builtins!(
             let is_complex = column.kind().is_complex() || row.kind().is_complex();
             return with_field!(is_complex, |T| sparse_toeplitz::<T>(&column, &row));
         }
-        picked(&column, &row, |i, j| {
-            if i >= j {
-                i - j
-            } else {
-                column.numel() + j - i
-            }
+        let (rows, cols) = (column.numel(), row.numel());
+        windows([&tail(&row, true)?, &column], (rows, cols), &|col| {
+            cols - 1 - col
         })
     }
 
@@ -208,7 +245,7 @@ builtins!(
                 Tensor::<f64>::zeros((1, rows))?.into()
             }
         };
-        picked(&c, &row, |i, j| i + j + usize::from(i + j >= rows))
+        windows([&c, &tail(&row, false)?], (rows, row.numel()), &|col| col)
     }
 
     /// V = vander (x)

@@ -26,6 +26,7 @@ fn left_over(pairing: &'static Pairing, a: Value, b: Value) -> Result<Value> {
                 b.class_name()
             )
         }
+        Some(kind) if kind.is_integer() && !exact::is_wide(kind) => pairing.in_class(kind, a, b),
         Some(kind) if kind.is_integer() => {
             let whole = |value: Value| exact::integers(value.cast(kind)?).map(Operand::Many);
             let rest = |m: i128, n: i128| match m.checked_rem(n) {
@@ -242,6 +243,17 @@ builtins!(
             Some("round") => f64::round,
             Some(word) => bail!("idivide: unrecognized rounding type '{word}'"),
         };
+        if !exact::is_wide(kind) && a.kind() == b.kind() {
+            // The quotient of two such integers is never rounded to a whole number.
+            let quotient = |m: f64, n: f64| how(m / n);
+            return Value::from(zip(
+                "quotient",
+                &Operand::new(a)?,
+                &Operand::new(b)?,
+                quotient,
+            )?)
+            .cast(kind);
+        }
         let (a, b) = (Exact::operand(a)?, Exact::operand(b)?);
         Ok(exact::saturated(
             &zip("quotient", &a, &b, |a, b| whole_quotient(a, b, how))?,

@@ -45,6 +45,26 @@ impl Part {
 /// Adds elements `start..` of the convolution of two vectors to `sums`.
 #[inline(always)]
 fn accumulate<T: Field>(sums: &mut [T], start: usize, long: &[T], short: &[T]) {
+    // Where the vectors overlap wholly, this many sums stay in registers for all their terms.
+    const WIDTH: usize = 32;
+    let from = short.len().saturating_sub(start + 1).min(sums.len());
+    let to = long.len().saturating_sub(start).clamp(from, sums.len());
+    let to = to - (to - from) % WIDTH;
+    let chunks = sums[from..to].as_chunks_mut::<WIDTH>().0;
+    for (chunk, first) in chunks.iter_mut().zip((start + from..).step_by(WIDTH)) {
+        let mut totals = *chunk;
+        for (k, &factor) in short.iter().enumerate() {
+            let xs = &long[first - k..][..WIDTH];
+            (0..WIDTH).for_each(|at| totals[at] += xs[at] * factor);
+        }
+        *chunk = totals;
+    }
+    accumulate_by_terms(&mut sums[..from], start, long, short);
+    accumulate_by_terms(&mut sums[to..], start + to, long, short);
+}
+
+#[inline(always)]
+fn accumulate_by_terms<T: Field>(sums: &mut [T], start: usize, long: &[T], short: &[T]) {
     const BLOCK: usize = 1024;
     for (block, sums) in sums.chunks_mut(BLOCK).enumerate() {
         let start = start + block * BLOCK;
@@ -98,7 +118,7 @@ fn convolve<T: Field>(a: &Tensor<T>, b: &Tensor<T>, part: Part) -> Result<Tensor
     };
     for_pieces(
         result.make_mut(),
-        PIECE,
+        (8 * PIECE / a.len().min(b.len())).clamp(1024, PIECE),
         &|mut position, mut piece: &mut [T]| {
             while !piece.is_empty() {
                 let (row, column) = (position % lens[0], position / lens[0]);
@@ -110,7 +130,10 @@ fn convolve<T: Field>(a: &Tensor<T>, b: &Tensor<T>, part: Part) -> Result<Tensor
                         } else {
                             (signal, kernel)
                         };
-                        vectorized(|| accumulate(sums, starts[0] + row, long, short));
+                        vectorized(
+                            #[inline(always)]
+                            || accumulate(sums, starts[0] + row, long, short),
+                        );
                     }
                 }
                 (position, piece) = (position + sums.len(), rest);
@@ -274,8 +297,7 @@ builtins!(
     /// ans = 5
     fn fftconv(call: &mut Call, a: Value, b: Value, _block: Option<f64>) -> Result<Value> {
         check_vectors(call, &a, &b)?;
-        let leader = if b.numel() >= a.numel() { &b } else { &a };
-        Precision::of(&[&a, &b]).narrow(oriented(leader, fast_convolve(&a, &b)?.into_vec()))
+        Precision::of(&[&a, &b]).narrow(oriented(&b, fast_convolve(&a, &b)?.into_vec()))
     }
 
     /// c = cconv (a, b)

@@ -9,6 +9,7 @@ use crate::error::{Error, Result, Warn};
 use crate::interp::{Call, Rest};
 use crate::linalg::Precision;
 use crate::ops::complex::divide;
+use crate::value::parallel::{PIECE, produce};
 use crate::value::{C64, Tensor, Value, Values};
 use crate::{bail, builtins, ensure};
 
@@ -17,10 +18,14 @@ const HAMMING: [f64; 3] = [0.54, 0.46, 0.0];
 /// `c0 - c1 cos(x) + c2 cos(2 x)` over one period.
 fn cosine_window([c0, c1, c2]: [f64; 3], len: usize, is_periodic: bool) -> Result<Tensor<f64>> {
     let period = if is_periodic { len } else { len - 1 } as f64;
-    Tensor::generate((len, 1), |k| match (len, TAU * k as f64 / period) {
+    let height = |k: usize| match (len, TAU * k as f64 / period) {
         (1, _) => 1.0,
+        (_, x) if c2 == 0.0 => c0 - c1 * x.cos(),
         (_, x) => c0 - c1 * x.cos() + c2 * (2.0 * x).cos(),
-    })
+    };
+    Ok(Tensor::column(produce(len, PIECE / 16, &|at, out| {
+        out.extend(at.map(height))
+    })?))
 }
 
 fn window(call: &Call, terms: [f64; 3], len: Value, option: Option<String>) -> Result<Tensor<f64>> {

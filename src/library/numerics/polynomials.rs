@@ -9,6 +9,7 @@ use crate::linalg::lapack::{Op, Operand, Qr};
 use crate::linalg::{self, Field, Precision, matrix_of, product, upper_part, vector_norm};
 use crate::ops::{broadcast, elementwise};
 use crate::syntax::BinaryOp::{Div, Sub};
+use crate::value::Scalar;
 use crate::value::{C64, Kind, Struct, Tensor, Value, memory};
 use crate::{bail, builtins, ensure, with_field};
 
@@ -395,11 +396,12 @@ builtins!(
     /// ans = 3
     fn polyint(p: Value, constant: Option<C64>) -> Result<Value> {
         ensure!(is_list(&p), "polyint: argument must be a vector");
-        let c = p.to_tensor::<C64>()?;
-        let terms = c.iter().enumerate().map(|(k, x)| x / (c.len() - k) as f64);
-        Precision::of(&[&p]).narrow(Tensor::row(
-            terms.chain([constant.unwrap_or_default()]).collect(),
-        ))
+        let constant = constant.unwrap_or_default();
+        with_field!(p.kind().is_complex() || constant.im != 0.0, |T| {
+            let c = p.to_tensor::<T>()?;
+            let terms = c.iter().enumerate().map(|(k, x)| x / (c.len() - k) as f64);
+            Precision::of(&[&p]).narrow(Tensor::row(terms.chain([T::from_c64(constant)]).collect()))
+        })
     }
 
     /// [q, r] = deconv (y, a)

@@ -3,6 +3,7 @@
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
 use crate::library::together::{float_kind, map_together};
+use crate::ops::complex::system;
 use crate::value::{C64, Tensor, Value};
 use crate::{bail, builtins, ensure};
 
@@ -13,7 +14,7 @@ fn evaluate(
     who: &str,
     order: Value,
     z: Value,
-    f: impl Fn(f64, C64) -> C64,
+    f: impl Fn(f64, C64) -> C64 + Sync,
 ) -> Result<(Value, Tensor<f64>)> {
     ensure!(
         !order.kind().is_complex(),
@@ -49,6 +50,19 @@ fn at_zero(letter: u8, order: f64) -> f64 {
     }
 }
 
+/// J and Y of a small whole order at a positive number, which the system finds much faster.
+/// Scaling leaves them as they are.
+fn by_system(letter: u8, order: f64, z: C64) -> Option<f64> {
+    let whole = order as i8;
+    match letter {
+        _ if f64::from(whole) != order || z.im != 0.0 || !(1e-3..1e9).contains(&z.re) => None,
+        b'j' => Some(system::jn(whole.into(), z.re)),
+        b'y' => Some(system::yn(whole.into(), z.re)),
+        _ => None,
+    }
+    .filter(|x| x.is_normal())
+}
+
 builtins!(
     /// [Y, CODE] = besselj (ALPHA, X, SCALED)
     /// [Y, CODE] = bessely (ALPHA, X, SCALED)
@@ -79,6 +93,7 @@ builtins!(
             let is_entire = matches!(letter, b'j' | b'i') && order == order.floor();
             match z {
                 C64::ZERO => at_zero(letter, order).into(),
+                _ if let Some(x) = by_system(letter, order, z) => x.into(),
                 _ if z.im == 0.0 && (z.re >= 0.0 || z.re.is_nan() || is_entire) => {
                     f(order, z).re.into()
                 }

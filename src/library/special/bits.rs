@@ -1,8 +1,9 @@
 //! Operations on the bits of whole numbers. A double has 53 bits and a single 24.
 
 use crate::error::{Error, Result};
-use crate::library::together::zip_together;
+use crate::library::together::{self, zip_together};
 use crate::ops::Kernel;
+use crate::ops::broadcast::{Operand, zip};
 use crate::ops::exact::integers;
 use crate::value::{Kind, Scalar, Tensor, Value};
 use crate::{bail, builtins, ensure, with_integer_type};
@@ -42,13 +43,15 @@ impl Logic {
         };
         let kind =
             kind.ok_or_else(|| Error::new(format!("{who}: must have matching operand types")))?;
+        together::common_shape(who, &[&a.shape(), &b.shape()])?;
+        let sparse = a.is_sparse() || b.is_sparse();
         let result = with_integer_type!(kind, |T| {
-            zip_together(who, [&a.to_tensor::<T>()?, &b.to_tensor()?], |[a, b]| self.of(a, b))?.into()
+            zip(who, &Operand::<T>::new(a)?, &Operand::new(b)?, move |a, b| self.of(a, b))?.into()
         }, _ => {
-            let numbers = zip_together(who, [&a.to_tensor()?, &b.to_tensor()?], |[a, b]| self.of_reals(a, b))?;
+            let numbers = zip(who, &Operand::new(a)?, &Operand::new(b)?, move |a, b| self.of_reals(a, b))?;
             Value::from(numbers).cast(kind)?
         });
-        if a.is_sparse() || b.is_sparse() {
+        if sparse {
             result.into_sparse()
         } else {
             Ok(result)

@@ -106,6 +106,14 @@ fn common_divisor(a: &Value, b: &Value, wanted: bool) -> Result<Values> {
             .map(|k| Value::from(found.map(|all| all[k])).cast(kind))
             .collect();
     }
+    if !wanted && kind == Kind::Double {
+        let (a, b) = (a.to_tensor::<f64>()?, b.to_tensor::<f64>()?);
+        if a.iter().chain(b.iter()).all(|x| x.abs() < u64::MAX as f64) {
+            let divisor =
+                |[a, b]: [f64; 2]| num_integer::gcd(a.abs() as u64, b.abs() as u64) as f64;
+            return Ok(smallvec![zip_together("gcd", [&a, &b], divisor)?.into()]);
+        }
+    }
     let is_huge = |x: &Value| Ok::<_, Error>(x.to_tensor::<f64>()?.iter().any(|x| x.abs() > 1e37));
     ensure!(
         !is_huge(a)? && !is_huge(b)?,

@@ -6,34 +6,34 @@ use std::sync::LazyLock;
 use crate::error::Result;
 use crate::interp::Call;
 use crate::library::together::{float_kind, map_floats, map_together};
+use crate::ops::complex::system;
 use crate::ops::{Kernel, Mapper};
-use crate::value::{C64, Tensor, Value};
+use crate::value::{C64, Kind, Tensor, Value};
 use crate::{bail, builtins, ensure};
 
-/// Correctly rounded: the product carries its rounding error along.
-static FACTORIALS: LazyLock<[f64; 171]> = LazyLock::new(|| {
-    let (mut product, mut error) = (1f64, 0.0);
-    std::array::from_fn(|n| {
-        let factor = n.max(1) as f64;
-        error = product.mul_add(factor, -(product * factor)) + error * factor;
-        product *= factor;
-        product + error
-    })
-});
+/// The same numbers as the system gives, looked up.
+static FACTORIALS: LazyLock<[f64; 171]> =
+    LazyLock::new(|| std::array::from_fn(|n| system::tgamma(n as f64 + 1.0)));
 
 pub fn real_gamma(x: f64) -> f64 {
     match x {
         1.0..=171.0 if x == x.floor() => FACTORIALS[x as usize - 1],
         ..0.0 if x == x.floor() => f64::INFINITY,
-        _ => libm::tgamma(x),
+        _ => system::tgamma(x),
     }
 }
 
 static GAMMA: Mapper = Mapper::new("gamma", real_gamma);
 
+/// The logarithm of the size, and the sign.
+fn signed_log_gamma(x: f64) -> (f64, i32) {
+    let mut sign = 1;
+    (system::lgamma_r(x, &mut sign), sign)
+}
+
 /// Complex where gamma is negative.
 fn log_gamma(x: f64) -> C64 {
-    let (size, sign) = libm::lgamma_r(x);
+    let (size, sign) = signed_log_gamma(x);
     C64::new(
         size,
         if sign < 0 && size.is_finite() {
@@ -50,17 +50,12 @@ fn real_log_gamma(x: f64) -> f64 {
 }
 
 fn real_beta(a: f64, b: f64) -> f64 {
-    let [(a_size, a_sign), (b_size, b_sign), (size, sign)] = [a, b, a + b].map(libm::lgamma_r);
+    let [(a_size, a_sign), (b_size, b_sign), (size, sign)] = [a, b, a + b].map(signed_log_gamma);
     match a_size + b_size - size {
-        logarithm if logarithm.is_finite() => xsf::beta(a, b),
-        logarithm => {
-            logarithm.exp()
-                * if logarithm > 0.0 {
-                    1.0
-                } else {
-                    f64::from(a_sign * b_sign * sign)
-                }
-        }
+        f64::INFINITY => f64::INFINITY,
+        // For large arguments the logarithms cancel, and take digits with them.
+        logarithm if logarithm.is_finite() && size > 1e3 => xsf::beta(a, b),
+        logarithm => logarithm.exp() * f64::from(a_sign * b_sign * sign),
     }
 }
 
@@ -176,6 +171,10 @@ builtins!(
     #[names("gammaln", "lgamma")]
     #[kernel(Kernel::Unary(real_log_gamma))]
     fn gammaln(x: Value) -> Result<Value> {
+        static REAL: Mapper = Mapper::new("lgamma", real_log_gamma);
+        if x.kind() == Kind::Double && !x.is_sparse() && holds_for_none(&x, |x| x < 0.0)? {
+            return REAL.apply(x);
+        }
         let args = [x];
         Value::from(map_together("lgamma", &args, |[x]| log_gamma(x))?).cast(float_kind(&args))
     }

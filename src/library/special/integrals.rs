@@ -3,16 +3,17 @@
 use crate::error::Result;
 use crate::interp::Builtin;
 use crate::library::math::{help, mapper};
-use crate::library::together::map_floats;
+use crate::library::together::{float_kind, map_floats, map_together};
 use crate::ops::Mapper;
+use crate::ops::complex::system;
 use crate::value::Value;
 use crate::{adapt, builtins, ensure};
 
 #[rustfmt::skip]
 pub const MAPPERS: &[Builtin] = &[
-    mapper!("erf", Mapper::new("erf", libm::erf).complex(xsf::erf),
+    mapper!("erf", Mapper::new("erf", |x| system::erf(x)).complex(xsf::erf),
         "The error function: 2 / sqrt (pi) times the integral of exp (-t^2) from 0 to X.", "erf (1)" => "ans = 0.8427"),
-    mapper!("erfc", Mapper::new("erfc", libm::erfc).complex(xsf::erfc),
+    mapper!("erfc", Mapper::new("erfc", |x| system::erfc(x)).complex(xsf::erfc),
         "1 - erf (X), accurate also for large X.", "erfc (1)" => "ans = 0.1573"),
     mapper!("erfcx", Mapper::new("erfcx", xsf::erfcx).complex(xsf::erfcx),
         "exp (X^2) * erfc (X), which does not underflow.", "erfcx (1)" => "ans = 0.4276"),
@@ -57,11 +58,10 @@ builtins!(
     /// ans = 0.8415
     fn ellipj(u: Value, m: Value) -> Result<(Value, Value, Value)> {
         let args = [u, m];
-        let part = |k: usize| {
-            map_floats("ellipj", &args, |[u, m]| {
-                <[f64; 4]>::from(xsf::ellipj(u, m))[k]
-            })
-        };
+        let all = map_together("ellipj", &args, |[u, m]| {
+            <[f64; 4]>::from(xsf::ellipj(u, m))
+        })?;
+        let part = |k: usize| Value::from(all.map(|parts| parts[k])).cast(float_kind(&args));
         Ok((part(0)?, part(1)?, part(2)?))
     }
 );

@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
 use crate::library::arrays::along::Along;
 use crate::library::arrays::averages::mean_along;
+use crate::library::arrays::reductions::Total;
 use crate::library::together::{float_kind, map_floats};
 use crate::ops::{elementwise, product};
 use crate::syntax::BinaryOp::{Div, Sub};
@@ -72,12 +73,13 @@ fn covariance(data: &Value, biased: bool) -> Result<Value> {
 }
 
 fn correlation(x: &Value, y: &Value) -> Result<Tensor<C64>> {
-    let (x, y) = (centered(x)?, centered(y)?);
+    let (is_same, x) = (x.shares_storage(y), centered(x)?);
+    let y = if is_same { x.clone() } else { centered(y)? };
     let squares = |data: &Value| -> Result<Vec<f64>> {
-        let data = data.to_tensor::<C64>()?;
-        Ok((0..data.cols())
-            .map(|col| data.col(col).iter().map(C64::norm_sqr).sum())
-            .collect())
+        Ok(Total::Squares
+            .along(&Along::Dim(0), data.clone())?
+            .into_tensor()?
+            .into_vec())
     };
     let (of_x, of_y) = (squares(&x)?, squares(&y)?);
     let products = inner_products(x, y)?.into_tensor::<C64>()?;
@@ -252,7 +254,7 @@ builtins!(
                 xsf::ndtri(1.0 - alpha / 2.0),
             );
             let bound = |r: f64, n: f64, z: f64| (r.atanh() + z / (n - 3.0).sqrt()).tanh();
-            let parts: [&dyn Fn(f64, f64) -> f64; 3] = [
+            let parts: [&(dyn Fn(f64, f64) -> f64 + Sync); 3] = [
                 &|r, n| significance([r, n]),
                 &|r, n| bound(r, n, -z),
                 &|r, n| bound(r, n, z),

@@ -59,7 +59,11 @@ impl<'a, 'b> Reducer<'a, 'b> {
     }
 
     fn mean_square(&mut self, data: Value) -> Result<Value> {
-        let sizes = ABS.apply(data)?;
+        let sizes = if data.kind().is_complex() {
+            ABS.apply(data)?
+        } else {
+            data
+        };
         self.of("mean", &elementwise(Mul, sizes.clone(), sizes)?)
     }
 }

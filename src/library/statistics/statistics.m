@@ -12,6 +12,9 @@ function s = statistics (x, dim = [find(size (x) != 1, 1), 1](1))
   elseif (size (x, dim) < 2)
     error ("statistics: dimension of X is too small (<2)");
   end
-  s = cat (dim, min (x, [], dim), quantile (x, [0.25 0.5 0.75], dim, 7), max (x, [], dim),
+  shape = size (x);
+  shape(dim) = 3;
+  quartiles = reshape (quantile (x, [0.25 0.5 0.75], dim, 7), shape);
+  s = cat (dim, min (x, [], dim), quartiles, max (x, [], dim),
            mean (x, dim), std (x, 0, dim), skewness (x, [], dim), kurtosis (x, [], dim));
 end

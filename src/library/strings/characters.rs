@@ -80,7 +80,7 @@ builtins!(
     }
 );
 
-fn classify(text: &Value, test: fn(char) -> bool) -> Result<Value> {
+fn classify(text: &Value, test: impl Fn(char) -> bool) -> Result<Value> {
     map_cells(text, &|text| {
         let bytes = match text {
             Value::Char(bytes, _) => bytes.clone(),
@@ -92,7 +92,7 @@ fn classify(text: &Value, test: fn(char) -> bool) -> Result<Value> {
                 }
             }),
         };
-        let mut answers = bytes.map(|&byte| byte.is_ascii() && test(byte.into()));
+        let mut answers = bytes.map(|&byte| byte.is_ascii() & test((byte & 127).into()));
         if !bytes.is_ascii() {
             let slots = answers.make_mut();
             each_character(&bytes, |character, positions| {

@@ -1,5 +1,7 @@
 //! Comparing strings, whole or in part.
 
+use std::borrow::Cow;
+
 use super::characters::with_case;
 use super::{Named, as_cells, strings_in};
 use crate::error::Result;
@@ -93,9 +95,13 @@ fn has_pattern(
     has: fn(&[u8], &[u8]) -> bool,
 ) -> Result<Tensor<bool>> {
     let ignore_case = Named::new(who, options, &["ignorecase"])?.get("ignorecase")?;
-    let folded = |bytes: &[u8]| match ignore_case {
-        Some(true) => with_case(&Tensor::row(bytes.to_vec()), false).into_vec(),
-        _ => bytes.to_vec(),
+    let folded = |bytes| -> Cow<[u8]> {
+        match ignore_case {
+            Some(true) => with_case(&Tensor::row(<[u8]>::to_vec(bytes)), false)
+                .into_vec()
+                .into(),
+            _ => Cow::Borrowed(bytes),
+        }
     };
     let Some(strings) = as_cells(text) else {
         bail!("{who}: STR must be a string or cell array of strings");
@@ -107,10 +113,10 @@ fn has_pattern(
         "{who}: PATTERN must be a string or cell array of strings"
     );
     let patterns: Vec<_> = patterns.into_iter().flatten().map(folded).collect();
-    Ok(strings.map(|text| {
-        let text = folded(text.as_bytes().unwrap_or_default());
+    Tensor::generate(strings.shape(), |k| {
+        let text = folded(strings[k].as_bytes().unwrap_or_default());
         patterns.iter().any(|pattern| has(&text, pattern))
-    }))
+    })
 }
 
 builtins!(

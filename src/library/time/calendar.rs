@@ -5,23 +5,33 @@ use std::time::SystemTime;
 
 use jiff::{Timestamp, tz::TimeZone};
 
+use crate::value::parallel::vectorized;
+
 pub const SECONDS_PER_DAY: f64 = 86400.0;
 
 /// Year, month, day, hour, minute and second.
 #[derive(Clone, Copy, Debug)]
 pub struct Moment(pub [f64; 6]);
 
+#[inline(always)]
 pub fn is_leap_year(year: f64) -> bool {
-    year % 4.0 == 0.0 && (year % 100.0 != 0.0 || year % 400.0 == 0.0)
+    let divides = |n: f64| (year / n).floor() * n - year == 0.0;
+    divides(4.0) & (!divides(100.0) | divides(400.0))
 }
 
 /// The number of the day before a month, which carries into the year beyond 1 to 12.
 fn month_start(year: f64, month: f64) -> f64 {
     // Years that start in March have their leap day last.
-    let years = year + ((month - 3.0) / 12.0).floor();
-    let months = (month - 3.0).rem_euclid(12.0);
-    let leap_days = (years / 4.0).floor() - (years / 100.0).floor() + (years / 400.0).floor();
-    365.0 * years + leap_days + ((153.0 * months + 2.0) / 5.0).floor() + 60.0
+    vectorized(
+        #[inline(always)]
+        || {
+            let carried = ((month - 3.0) / 12.0).floor();
+            let (years, months) = (year + carried, month - 3.0 - 12.0 * carried);
+            let leap_days =
+                (years / 4.0).floor() - (years / 100.0).floor() + (years / 400.0).floor();
+            365.0 * years + leap_days + ((153.0 * months + 2.0) / 5.0).floor() + 60.0
+        },
+    )
 }
 
 pub fn month_length(year: f64, month: f64) -> f64 {
@@ -57,10 +67,9 @@ impl Moment {
         let year = years
             .find(|&year| month_start(year, 1.0) < day)
             .unwrap_or(guess - 1.0);
-        let month = (1..=12)
-            .map(f64::from)
-            .rfind(|&month| month_start(year, month) < day)
-            .unwrap_or(1.0);
+        // No month is longer than 31 days, and the shorter ones never add up to another.
+        let least = ((day - month_start(year, 1.0) - 1.0) / 31.0).floor() + 1.0;
+        let month = least + f64::from(month_start(year, least + 1.0) < day);
         let (hour, minute) = (
             (seconds / 3600.0).floor(),
             (seconds % 3600.0 / 60.0).floor(),
@@ -88,6 +97,9 @@ impl Moment {
         let [year, month, day, ..] = self.0;
         let month = if month < 1.0 { 1.0 } else { month };
         let (whole_year, whole_month) = (year.floor(), month.floor());
+        if (year, month) == (whole_year, whole_month) {
+            return month_start(year, month) + day;
+        }
         let year_length = month_start(whole_year + 1.0, 1.0) - month_start(whole_year, 1.0);
         month_start(whole_year, whole_month)
             + day

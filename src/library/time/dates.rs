@@ -132,7 +132,7 @@ builtins!(
     /// out. See datevec for dates as text.
     /// >> datenum (2000, 1, 1)
     /// ans = 730486
-    fn datenum(args: Rest) -> Result<(Tensor<f64>, Tensor<f64>)> {
+    fn datenum(call: &mut Call, args: Rest) -> Result<(Tensor<f64>, Option<Tensor<f64>>)> {
         let moments = match &args[..] {
             [text, options @ ..] if is_text(text) => Tensor::column(parsed(text, options)?),
             [vectors] => {
@@ -149,10 +149,8 @@ builtins!(
             }
             _ => return Err(Error::usage()),
         };
-        Ok((
-            moments.map(|moment| moment.number()),
-            moments.map(|moment| moment.seconds()),
-        ))
+        let seconds = (call.nargout > 1).then(|| moments.map(|moment| moment.seconds()));
+        Ok((moments.map_costly(Moment::number)?, seconds))
     }
 
     /// V = datevec (DAYS)
@@ -166,9 +164,7 @@ builtins!(
     fn datevec(call: &mut Call, dates: Value, options: Rest) -> Result<Values> {
         let moments = match is_text(&dates) {
             true => Tensor::column(parsed(&dates, &options)?),
-            false => dates
-                .to_tensor::<f64>()?
-                .map(|&number| Moment::of_number(number)),
+            false => dates.to_tensor::<f64>()?.map_costly(Moment::of_number)?,
         };
         Ok(match call.nargout {
             0 | 1 => {
@@ -222,9 +218,13 @@ builtins!(
     /// The day of the week, from 1 for Sunday, and its name.
     /// >> weekday ("25-Dec-2008")
     /// ans = 5
-    fn weekday(dates: Value, form: Option<String>) -> Result<(Tensor<f64>, Value)> {
+    fn weekday(
+        call: &mut Call,
+        dates: Value,
+        form: Option<String>,
+    ) -> Result<(Tensor<f64>, Option<Value>)> {
         let numbers = match is_text(&dates) {
-            true => datenum(Rest(smallvec![dates]))?.0,
+            true => datenum(call, Rest(smallvec![dates]))?.0,
             false => dates.to_tensor()?,
         };
         let len = if form.is_some_and(|form| form.eq_ignore_ascii_case("long")) {
@@ -241,7 +241,9 @@ builtins!(
         };
         Ok((
             days.map(|day| day + 1.0),
-            Value::char_rows(&days.map(name))?,
+            (call.nargout > 1)
+                .then(|| Value::char_rows(&days.map(name)))
+                .transpose()?,
         ))
     }
 
@@ -291,7 +293,7 @@ builtins!(
     /// ans = 0
     fn is_leap_year(year: Option<Tensor<f64>>) -> Result<Tensor<bool>> {
         let year = year.unwrap_or_else(|| Tensor::scalar(Moment::now().0[0]));
-        Ok(year.map(|&year| calendar::is_leap_year(year)))
+        year.map_fast(calendar::is_leap_year)
     }
 
     /// DAYS = addtodate (DAYS, COUNT, UNIT)

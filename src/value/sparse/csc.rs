@@ -51,6 +51,14 @@ impl<T: Scalar> Csc<T> {
         Ok(())
     }
 
+    /// Adds the stored elements at `span` of another matrix, moved down by `above` rows.
+    #[inline]
+    pub(super) fn copy_from(&mut self, other: &Self, span: Range<usize>, above: usize) {
+        let rows = other.row_indexes[span.clone()].iter();
+        self.row_indexes.extend(rows.map(|row| row + above));
+        self.values.extend(other.values[span].iter().copied());
+    }
+
     #[inline]
     pub fn end_column(&mut self) {
         self.col_starts.push(self.values.len());
@@ -89,10 +97,10 @@ impl<T: Scalar> Csc<T> {
         entries.clone().for_each(|(_, col, _)| next[col + 1] += 1);
         (0..cols).for_each(|col| next[col + 1] += next[col]);
         let mut by_column = memory::filled(next[cols], (0, T::default()))?;
-        for (row, col, x) in entries {
+        entries.for_each(|(row, col, x)| {
             by_column[next[col]] = (row, x);
             next[col] += 1;
-        }
+        });
         csc.reserve(by_column.len())?;
         let mut start = 0;
         for &end in &next[..cols] {
@@ -201,14 +209,46 @@ impl<T: Scalar> Csc<T> {
     pub fn with_stored(&self, elements: &Value) -> Result<Value> {
         with_sparse_type!(elements.kind(), |U| {
             let elements = elements.to_tensor::<U>()?;
+            if elements.len() == self.values.len()
+                && !elements
+                    .iter()
+                    .fold(false, |any, x| any | x.is_zero_value())
+            {
+                let (col_starts, row_indexes) = (self.col_starts.clone(), self.row_indexes.clone());
+                return Ok(Csc {
+                    rows: self.rows,
+                    col_starts,
+                    row_indexes,
+                    values: elements.to_vec(),
+                }
+                .into());
+            }
             let mut next = elements.iter().copied();
             Ok(self.map(|_| next.next().unwrap_or_default()).into())
         })
     }
 
     pub fn transposed(&self) -> Result<Self> {
-        let flipped = self.entries().map(|(row, col, x)| (col, row, x));
-        Csc::from_entries(self.cols(), self.rows, flipped, |x, _| x)
+        // Each column's start moves on to its end, where the next one's then stands.
+        let mut col_starts = memory::zeroed::<usize>(self.rows.saturating_add(2))?;
+        self.row_indexes
+            .iter()
+            .for_each(|&row| col_starts[row + 2] += 1);
+        (1..self.rows).for_each(|row| col_starts[row + 1] += col_starts[row]);
+        let mut row_indexes = memory::filled(self.values.len(), 0)?;
+        let mut values = memory::filled(self.values.len(), T::default())?;
+        self.entries().for_each(|(row, col, x)| {
+            let next = &mut col_starts[row + 1];
+            (row_indexes[*next], values[*next]) = (col, x);
+            *next += 1;
+        });
+        col_starts.pop();
+        Ok(Csc {
+            rows: self.cols(),
+            col_starts,
+            row_indexes,
+            values,
+        })
     }
 
     /// The number of elements must stay the same.

@@ -114,7 +114,11 @@ impl Sparse {
 
     /// The linear position of each stored element.
     pub fn positions(&self) -> Vec<usize> {
-        with_csc!(self, |csc| csc.positions().collect())
+        let mut positions = Vec::with_capacity(self.nnz());
+        with_csc!(self, |csc| csc
+            .positions()
+            .for_each(|at| positions.push(at)));
+        positions
     }
 
     pub(super) fn index(&self, indexes: &[Index]) -> Result<Value> {
@@ -213,22 +217,23 @@ pub(super) fn join(kind: Kind, shape: &Shape, dim: usize, parts: &[Value]) -> Re
         let present = parts.iter().filter(|part| !part.is_empty());
         let parts: Vec<_> = present.map(Value::to_csc::<T>).collect::<Result<_>>()?;
         let mut joined = Csc::<T>::begin(shape.rows(), shape.cols())?;
+        joined.reserve(parts.iter().map(|part| part.values.len()).sum())?;
         if dim == 0 || parts.is_empty() {
             for col in 0..shape.cols() {
                 let mut above = 0;
                 for part in &parts {
-                    joined.extend(part.col(col).map(|(row, x)| (above + row, x)))?;
+                    joined.copy_from(part, part.span(col), above);
                     above += part.rows;
                 }
                 joined.end_column();
             }
         } else {
-            for (part, col) in parts
-                .iter()
-                .flat_map(|p| (0..p.cols()).map(move |col| (p, col)))
-            {
-                joined.extend(part.col(col))?;
-                joined.end_column();
+            for part in &parts {
+                let before = joined.values.len();
+                joined
+                    .col_starts
+                    .extend(part.col_starts[1..].iter().map(|end| before + end));
+                joined.copy_from(part, 0..part.values.len(), 0);
             }
         }
         Ok(joined.into())

@@ -89,6 +89,18 @@ impl<T: Scalar> Csc<T> {
     }
 
     fn block(&self, rows: &Index, cols: &Index, shape: &Shape) -> Result<Self> {
+        if let Index::All = rows {
+            return self.columns(cols, shape.cols());
+        }
+        // Rows in any order are found faster as columns, if most of the matrix is wanted anyway.
+        let is_large = |wanted: usize, len: usize| wanted >= len / 8;
+        if let Index::Listed { .. } = rows
+            && is_large(shape.rows(), self.rows)
+            && is_large(shape.cols(), self.cols())
+        {
+            let flipped = self.columns(cols, shape.cols())?.transposed()?;
+            return flipped.columns(rows, shape.rows())?.transposed();
+        }
         let lookup = Lookup::new(rows, self.rows)?;
         let bounds = lookup.bounds();
         let mut block = Csc::begin(shape.rows(), shape.cols())?;
@@ -106,6 +118,17 @@ impl<T: Scalar> Csc<T> {
             block.end_column();
         }
         Ok(block)
+    }
+
+    fn columns(&self, cols: &Index, count: usize) -> Result<Self> {
+        let mut chosen = Csc::begin(self.rows, count)?;
+        let spans = || cols.positions(self.cols()).map(|col| self.span(col));
+        chosen.reserve(spans().fold(0, |total, span| span.len().saturating_add(total)))?;
+        for span in spans() {
+            chosen.copy_from(self, span, 0);
+            chosen.end_column();
+        }
+        Ok(chosen)
     }
 
     /// `shape` is what [`Index::assigned_shape`] gave for these subscripts and this source.
