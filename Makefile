@@ -3,7 +3,7 @@ SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 BINARY := target/release/mini-octave
 SIZE ?= small
 
-.PHONY: run build test lint deps bench notebook dist
+.PHONY: run build test lint deps bench bench-library notebook dist
 
 run: build
 	$(BINARY) --figures figures/ex1 scripts/ex1.m
@@ -53,3 +53,7 @@ deps:
 bench: build
 	tests/bench/bench tests/bench/workloads --size $(SIZE) us=$(BINARY) octave=tests/bench/octave \
 	  numbl=tests/bench/numbl "numbl-c=tests/bench/numbl --opt 2" C=limit
+
+# Every library function beside Octave. ONLY is a regular expression on the calls.
+bench-library: build
+	tests/bench/library/run "$(BINARY) --no-jit" tests/bench/octave --only '$(ONLY)'

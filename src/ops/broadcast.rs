@@ -215,14 +215,6 @@ fn overwrite<T: Copy + Send + Sync>(
     target
 }
 
-/// `f` of each element, with vector instructions and on all cores.
-pub fn map<A: Copy + Sync, O: Copy + Send>(
-    tensor: &Tensor<A>,
-    f: impl Fn(A) -> O + Sync + Copy,
-) -> Result<Tensor<O>> {
-    tensor.map_fast(f)
-}
-
 /// How the elements of `N` arrays line up with those of the shape that they stretch to.
 pub struct Stretch<const N: usize> {
     /// The length of each dimension and each array's stride along it, which is 0 where it

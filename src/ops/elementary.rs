@@ -90,6 +90,8 @@ table! { mapper_named -> Mapper:
     ROUND = rounding!("round", f64::round);
     FIX = rounding!("fix", f64::trunc);
     SQRT = inlined!("sqrt", f64::sqrt).domain(0.0, INF).complex(complex::sqrt);
+    DEG2RAD = inlined!("deg2rad", |x| x * (PI / 180.0)).complex(|z| z * (PI / 180.0));
+    RAD2DEG = inlined!("rad2deg", |x| x * (180.0 / PI)).complex(|z| z * (180.0 / PI));
     CBRT = Mapper::new("cbrt", f64::cbrt);
     EXP = series::<Exp>("exp").complex(complex::exp);
     EXPM1 = Mapper::new("expm1", f64::exp_m1).complex(complex::exp_m1);

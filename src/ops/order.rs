@@ -3,7 +3,6 @@
 
 use std::cmp::Ordering;
 
-use super::broadcast::map;
 use super::complex;
 use crate::error::Result;
 use crate::value::parallel::{PIECE, cores};
@@ -32,7 +31,7 @@ pub fn number_of(key: u64) -> f64 {
 pub fn keys(value: &Value) -> Result<Tensor<u64>> {
     match value.kind() {
         Kind::U64 => value.to_tensor(),
-        Kind::I64 => map(&value.to_tensor::<i64>()?, |n| n as u64 ^ SIGN_BIT),
+        Kind::I64 => value.to_tensor::<i64>()?.map_fast(|n| n as u64 ^ SIGN_BIT),
         Kind::Complex | Kind::ComplexSingle => {
             let zs = value.to_tensor::<C64>()?;
             let parts = zs.map(|&z| match z.is_nan() {
@@ -55,15 +54,52 @@ pub fn keys(value: &Value) -> Result<Tensor<u64>> {
             let ranks = ranks(texts.len(), &|a, b| texts[a].cmp(texts[b]));
             Ok(Tensor::new(cells.shape(), ranks))
         }
-        _ => map(&value.to_tensor::<f64>()?, key_of),
+        _ => value.to_tensor::<f64>()?.map_fast(key_of),
     }
 }
 
 /// A key for each row of a matrix of keys, which orders rows as a dictionary does.
 pub fn row_keys(keys: &Tensor<u64>) -> Vec<u64> {
-    let (width, rows) = (keys.cols(), keys.clone().transposed());
-    let row = |k: usize| &rows[k * width..][..width];
-    ranks(keys.rows(), &|a, b| row(a).cmp(row(b)))
+    packed_rows(keys).unwrap_or_else(|| ranked_rows(keys))
+}
+
+/// The bits in which each column varies, side by side, if one word holds them all.
+fn packed_rows(keys: &Tensor<u64>) -> Option<Vec<u64>> {
+    let (mut packed, mut room) = (vec![0; keys.rows()], u64::BITS - 1);
+    for column in keys.chunks_exact(keys.rows().max(1)) {
+        let least = *column.iter().min()?;
+        let varying = column.iter().fold(0, |bits, key| bits | (key - least));
+        let unused = varying.trailing_zeros() % u64::BITS;
+        let width = u64::BITS - (varying >> unused).leading_zeros();
+        room = room.checked_sub(width)?;
+        (packed.iter_mut().zip(column))
+            .for_each(|(word, key)| *word |= (key - least) >> unused << room);
+    }
+    Some(packed)
+}
+
+/// The number of lesser rows. Each column sorts only the rows that those before it left tied.
+fn ranked_rows(keys: &Tensor<u64>) -> Vec<u64> {
+    let rows = keys.rows();
+    let (mut order, mut ranks): (Vec<u64>, _) = ((0..rows as u64).collect(), vec![0; rows]);
+    let mut ties = vec![(0, rows)];
+    for column in keys.chunks_exact(rows) {
+        for (mut start, len) in std::mem::take(&mut ties) {
+            let tied = &mut order[start..][..len];
+            sort_positions(tied, column, position_bits(rows));
+            for run in tied.chunk_by(|&a, &b| column[a as usize] == column[b as usize]) {
+                run.iter()
+                    .for_each(|&row| ranks[row as usize] = start as u64);
+                ties.extend((run.len() > 1).then_some((start, run.len())));
+                start += run.len();
+            }
+        }
+    }
+    ranks
+}
+
+fn position_bits(len: usize) -> u32 {
+    len.next_power_of_two().trailing_zeros()
 }
 
 fn ranks(len: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<u64> {
@@ -99,8 +135,7 @@ fn sort_in_parts(keys: &mut [u64], parts: usize) {
 /// The positions of the keys in ascending order; equal keys keep their order.
 pub fn sorted_positions(keys: &[u64]) -> Vec<usize> {
     let mut positions: Vec<u64> = (0..keys.len() as u64).collect();
-    let position_bits = keys.len().next_power_of_two().trailing_zeros();
-    sort_positions(&mut positions, keys, position_bits);
+    sort_positions(&mut positions, keys, position_bits(keys.len()));
     positions.into_iter().map(|at| at as usize).collect()
 }
 

@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use crate::error::Result;
 use crate::interp::{Builtin, Call};
-use crate::ops::broadcast::map;
+
 use crate::ops::elementary::*;
 use crate::ops::{self, Kernel, Mapper, complex};
 use crate::syntax::BinaryOp;
@@ -66,16 +66,20 @@ fn classify(
     who: &str,
     x: Value,
     real: impl Fn(f64) -> bool + Sync + Copy,
-    complex: fn(C64) -> bool,
+    complex: impl Fn(C64) -> bool + Sync + Copy,
 ) -> Result<Value> {
     ensure!(
         x.kind().is_arithmetic(),
         "{who}: not defined for {}",
         x.type_name()
     );
-    let mut dense = |x: Value| match x.kind().is_complex() {
-        true => Ok(x.into_tensor()?.map(|&z| complex(z)).into()),
-        false => Ok(map(&x.into_tensor()?, real)?.into()),
+    let mut dense = |x: Value| {
+        let truths = match x.kind() {
+            Kind::Complex | Kind::ComplexSingle => x.into_tensor()?.map_fast(complex),
+            Kind::Single => x.into_tensor()?.map_fast(move |x: f32| real(x.into())),
+            _ => x.into_tensor()?.map_fast(real),
+        };
+        Ok(truths?.into())
     };
     match x.as_sparse() {
         Some(sparse) => ops::sparse::map(sparse, &mut dense),
@@ -194,9 +198,9 @@ pub const MAPPERS: &[Builtin] = &[
         "cos (pi * X), which is exactly 0 halfway between whole X.", "cospi (0.5)" => "ans = 0"),
     mapper!("roundb", Mapper::new("roundb", f64::round_ties_even).complex(|z| C64::new(z.re.round_ties_even(), z.im.round_ties_even())),
         "Round each element to the nearest whole number, and halves to the even one.", "roundb (2.5)" => "ans = 2"),
-    mapper!("deg2rad", Mapper::new("deg2rad", |x| x * (PI / 180.0)).complex(|z| z * (PI / 180.0)),
+    mapper!("deg2rad", DEG2RAD,
         "Convert angles from degrees to radians.", "deg2rad (180)" => "ans = 3.1416"),
-    mapper!("rad2deg", Mapper::new("rad2deg", |x| x * (180.0 / PI)).complex(|z| z * (180.0 / PI)),
+    mapper!("rad2deg", RAD2DEG,
         "Convert angles from radians to degrees.", "rad2deg (pi)" => "ans = 180"),
     mapper!("nextpow2", Mapper::new("nextpow2", next_power_of_two).integer(|n| n.unsigned_abs().next_power_of_two().ilog2().into()),
         "The least whole P for which 2^P is at least abs (X).", "nextpow2 (100)" => "ans = 7"),
@@ -266,6 +270,12 @@ builtins!(
             return Ok((LOG2.apply(x)?, None));
         }
         let class = Kind::float(x.kind().is_single(), false);
+        if !x.kind().is_complex() {
+            let parts = x.into_tensor()?.map_costly(libm::frexp)?;
+            let fractions = Value::from(parts.map_fast(|part| part.0)?);
+            let exponents = Value::from(parts.map_fast(|part| f64::from(part.1))?);
+            return Ok((fractions.cast(class)?, Some(exponents.cast(class)?)));
+        }
         let zs = x.into_tensor::<C64>()?;
         let exponents = zs.map(|z| {
             if z.is_finite() {

@@ -7,7 +7,7 @@ use crate::interp::{Call, convert_arg};
 use crate::library::linalg::{companion, vandermonde};
 use crate::linalg::lapack::{Op, Operand, Qr};
 use crate::linalg::{self, Field, Precision, matrix_of, product, upper_part, vector_norm};
-use crate::ops::{broadcast, elementwise};
+use crate::ops::elementwise;
 use crate::syntax::BinaryOp::{Div, Sub};
 use crate::value::Scalar;
 use crate::value::{C64, Kind, Struct, Tensor, Value, memory};
@@ -229,7 +229,7 @@ builtins!(
                 &c,
                 (call.nargout > 1).then(|| prediction_errors(&points, summary)),
             );
-            let y = broadcast::map(&points, |x| horner(c, x))?;
+            let y = points.map_fast(|x| horner(c, x))?;
             Ok((Precision::of(&[&p, &x]).narrow(y)?, errors.transpose()?))
         })
     }

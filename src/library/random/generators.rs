@@ -1,7 +1,9 @@
 //! The basic distributions. Each has a stream of its own, seeded separately.
 
 use super::twister::{STATE_LEN, Twister};
-use super::variates::{exponential, gamma, gamma_shrinkage, normal, poisson};
+use super::variates::{
+    SMALL_MEAN, chances_up_to, exponential, gamma, gamma_shrinkage, normal, poisson,
+};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
 use crate::library::arrays::requested_shape;
@@ -232,15 +234,23 @@ builtins!(
     /// >> randp (0)
     /// ans = 0
     fn randp(call: &mut Call, args: Rest) -> Result<Option<Value>> {
-        let drawn = with_parameter(call, Stream::Poisson, &args, poisson)?;
-        // For one small mean, Octave fills the array from its end.
-        let backwards = !args[0].is_char() && args[0].as_f64().is_some_and(|mean| mean <= 10.0);
-        let Some(counts) = drawn.as_ref().filter(|_| backwards) else {
-            return Ok(drawn);
+        let mean = args
+            .first()
+            .filter(|arg| !arg.is_char())
+            .and_then(Value::as_f64);
+        let Some(mean) = mean.filter(|mean| args.len() > 1 && (0.0..=SMALL_MEAN).contains(mean))
+        else {
+            return with_parameter(call, Stream::Poisson, &args, poisson);
         };
-        let mut reversed = counts.to_tensor::<f64>()?;
+        let chances: Vec<f64> = chances_up_to(mean).collect();
+        let counts = sample(call, Stream::Poisson, [], &args[1..], |twister, []| {
+            let drawn = twister.uniform();
+            chances.partition_point(|&chance| chance < drawn) as i64 as f64
+        })?;
+        // For one small mean, Octave fills the array from its end.
+        let (kind, mut reversed) = (counts.kind(), counts.into_tensor::<f64>()?);
         reversed.make_mut().reverse();
-        Value::from(reversed).cast(counts.kind()).map(Some)
+        Value::from(reversed).cast(kind).map(Some)
     }
 
     /// rng (SEED)

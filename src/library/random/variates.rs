@@ -154,14 +154,25 @@ pub fn gamma(twister: &mut Twister, shape: f64) -> f64 {
     }
 }
 
+/// Up to this mean, a Poisson number is read off its cumulative distribution.
+pub const SMALL_MEAN: f64 = 10.0;
+
+/// The chances of at most 0, 1, 2 and so on, for as long as they grow.
+pub fn chances_up_to(mean: f64) -> impl Iterator<Item = f64> {
+    let (mut chance, mut total) = (decay(mean), 0.0);
+    (1u32..).map_while(move |next| {
+        let grows = chance > f64::EPSILON / 16.0;
+        (total, chance) = (total + chance, chance * (mean / f64::from(next)));
+        grows.then_some(total)
+    })
+}
+
 pub fn poisson(twister: &mut Twister, mean: f64) -> f64 {
-    if (0.0..=10.0).contains(&mean) {
-        let (mut left, mut chance, mut count) = (twister.uniform(), decay(mean), 0.0);
-        while left > chance && chance > f64::EPSILON / 16.0 {
-            (left, count) = (left - chance, count + 1.0);
-            chance *= mean / count;
-        }
-        return count;
+    if (0.0..=SMALL_MEAN).contains(&mean) {
+        let drawn = twister.uniform();
+        return chances_up_to(mean)
+            .take_while(|&chance| chance < drawn)
+            .count() as f64;
     }
     match Poisson::new(mean) {
         Ok(poisson) => poisson.sample(twister),
