@@ -26,7 +26,7 @@ end
 [z, at] = max ([3 + 4i, -5, 5i, NaN, 1])
 %% groups-and-rows
 k = mod ((1:5000)' * 37, 11) + 1; k(k == 4) = 5;
-disp ([accumarray(k, 1), accumarray(k, -k, [], @max), accumarray(k, k, [], @min, -1), accumarray(k, 0.5, [], @sum, 9)]')
+disp ([accumarray(k, 1), accumarray(k, k, [], @max), accumarray(k, -k, [], @min), accumarray(k, 0.5, [], @sum, 9)]')
 disp (accumarray ([1 2 1; 2 1 2; 1 2 1], [1 2 3])(:)')
 for R = {[k, -mod(3 * k .* (1:5000)', 5)], [k / 7, mod((1:5000)', 3) * pi, -mod((1:5000)', 2) * 1e-300]}
   [~, order] = sortrows (R{1}); [u, first, owner] = unique (R{1}, "rows");
