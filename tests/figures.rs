@@ -52,7 +52,7 @@ fn gallery() -> Result<(), Failed> {
     let folder = tempfile::tempdir()?;
     run_script(folder.path(), &[], "scripts/gallery.m")?;
     let names = names_in(folder.path());
-    require(names.len() == 5, "the gallery has five sheets")?;
+    require(names.len() == 7, "the gallery has seven sheets")?;
     names
         .iter()
         .try_for_each(|name| compare_with_golden(&folder.path().join(name), name))

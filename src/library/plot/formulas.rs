@@ -14,6 +14,9 @@ use crate::plot::{AXIS, Extent, Kind};
 use crate::value::{C64, Tensor, Value, Values};
 use crate::{bail, builtins, ensure};
 
+/// MATLAB's option for the number of points.
+const DENSITY: &str = "MeshDensity";
+
 struct Formula {
     function: Value,
     variables: Vec<String>,
@@ -162,11 +165,12 @@ impl Formula {
 
 /// Whether the text names a property, and so is no formula.
 fn is_property(text: &str) -> bool {
-    let names = [Kind::Line, Kind::Surface]
+    let names = [Kind::Line, Kind::Surface, Kind::Contour]
         .into_iter()
         .flat_map(Kind::properties);
     names
         .map(|(name, _)| name)
+        .chain([DENSITY])
         .any(|name| name.eq_ignore_ascii_case(text))
 }
 
@@ -219,6 +223,21 @@ fn read_domain(
             [left, right, bottom, top] => (domain, has_height) = ([left, right, bottom, top], true),
             _ => return Err(Error::usage()),
         }
+    }
+    let names_density = |arg: &Value| {
+        arg.as_str()
+            .is_some_and(|name| name.eq_ignore_ascii_case(DENSITY))
+    };
+    if let Some(at) = args.rest.iter().position(names_density) {
+        let density = args
+            .rest
+            .remove(at + 1)
+            .and_then(|density| density.as_f64());
+        args.rest.remove(at);
+        let Some(density @ 2.0..) = density else {
+            bail!("{}: {DENSITY} must be a number from 2", args.name);
+        };
+        count = density as usize;
     }
     ensure!(
         domain.iter().all(|end| end.is_finite()) && domain[0] < domain[1],
