@@ -308,8 +308,9 @@ impl Value {
         if self.kind().is_complex() {
             return Ok(false);
         }
+        let sample = self.class_sample();
         with_element_type!(self.kind(), |T| match T::stored_mut(self) {
-            Some(vector) => vector.regrow(shorter, |items| _ = items.remove(position)).map(|()| true),
+            Some(vector) => vector.remove(position, shorter, T::padding(&sample)).map(|()| true),
             None => Ok(false),
         }, _ => Ok(false))
     }

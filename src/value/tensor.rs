@@ -9,7 +9,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use bytemuck::Zeroable;
-use ndarray::{Array, Array1, Dimension};
+use ndarray::{Array, Array1, Axis, Dimension};
 
 use super::memory;
 use super::shape::Shape;
@@ -37,7 +37,10 @@ impl<T: Clone> Clone for Dense<T> {
         memory::demand::<T>(self.shape.numel());
         Dense {
             shape: self.shape.clone(),
-            packed: self.packed.clone(),
+            // The array's own `clone` would copy the room in front too.
+            packed: self.packed.get().map_or_else(OnceCell::new, |packed| {
+                Array1::from_vec(elements_of(packed).to_vec()).into()
+            }),
             layout: self.layout.clone(),
             ..*self
         }
@@ -234,7 +237,9 @@ impl<T: Clone> Tensor<T> {
 
     pub fn into_vec(self) -> Vec<T> {
         let mut dense = Rc::unwrap_or_clone(self.0);
-        take_elements(dense.packed_mut())
+        let (mut elements, start) = take_storage(dense.packed_mut());
+        elements.drain(..start);
+        elements
     }
 
     pub fn with_structure(mut self, structure: Structure) -> Self {
@@ -261,20 +266,41 @@ impl<T: Clone> Tensor<T> {
         self
     }
 
-    /// Takes on `shape` by changing the end of the storage: `edit` must leave it filled exactly.
+    /// Takes on `shape` by changing the end of the storage: `edit` adds or removes the difference.
     /// Spare capacity is kept, so appending takes amortised constant time.
     pub fn regrow(&mut self, shape: Shape, edit: impl FnOnce(&mut Vec<T>)) -> Result<()> {
         let dense = self.dense_mut();
-        let mut elements = take_elements(dense.packed_mut());
-        let more = shape.numel().saturating_sub(elements.len());
-        let outcome = memory::reserve(&mut elements, more);
+        let (mut elements, mut start) = take_storage(dense.packed_mut());
+        let len = elements.len() - start;
+        if start > len {
+            elements.drain(..std::mem::take(&mut start));
+        }
+        let outcome = memory::reserve(&mut elements, shape.numel().saturating_sub(len));
         if outcome.is_ok() {
             edit(&mut elements);
-            assert_eq!(shape.numel(), elements.len());
+            assert_eq!(shape.numel(), elements.len() - start);
             dense.shape = shape;
         }
-        dense.packed = Array1::from_vec(elements).into();
+        dense.packed = storage_from(elements, start).into();
         outcome
+    }
+
+    /// Removes one element of a vector, which then has `shape`. At either end that takes constant
+    /// time on average: the storage keeps room in front, with `filler` in it.
+    pub fn remove(&mut self, position: usize, shape: Shape, filler: T) -> Result<()> {
+        let from_end = self.len() - position;
+        if position >= from_end {
+            return self.regrow(shape, |elements| {
+                _ = elements.remove(elements.len() - from_end)
+            });
+        }
+        let front = &mut self.make_mut()[..=position];
+        front[position] = filler;
+        front.rotate_right(1);
+        let dense = self.dense_mut();
+        let (elements, start) = take_storage(dense.packed_mut());
+        (dense.packed, dense.shape) = (storage_from(elements, start + 1).into(), shape);
+        Ok(())
     }
 
     /// Changes the shape, keeping each element at its subscripts and padding with `fill`.
@@ -285,8 +311,10 @@ impl<T: Clone> Tensor<T> {
             && (shape.dim(last_long) >= old[last_long]
                 || shape.ndims() <= (last_long + 1).max(2) && shape.dim(last_long + 1) == 1);
         if self.is_empty() || shape.numel() == 0 || same_layout {
-            let len = shape.numel();
-            return self.regrow(shape, |elements| elements.resize(len, fill));
+            let (old, new) = (self.len(), shape.numel());
+            return self.regrow(shape, |elements| {
+                elements.resize(elements.len() - old + new, fill)
+            });
         }
         let is_growing = matches!((&**old, &*shape), (&[a, m], &[b, n]) if a < b && m == n);
         if is_growing && self.is_growing() && !self.is_shared() {
@@ -303,9 +331,28 @@ impl<T: Clone> Tensor<T> {
     }
 }
 
-fn take_elements<T>(array: &mut Array1<T>) -> Vec<T> {
+#[inline]
+fn elements_of<T>(array: &Array1<T>) -> &[T] {
+    array.as_slice().expect("storage is contiguous")
+}
+
+/// The vector behind the array, and where the array starts in it. It always reaches to the end.
+#[inline]
+fn take_storage<T>(array: &mut Array1<T>) -> (Vec<T>, usize) {
     let array = std::mem::replace(array, Array1::from_vec(Vec::new()));
-    array.into_raw_vec_and_offset().0
+    let len = array.len();
+    let elements = array.into_raw_vec_and_offset().0;
+    let start = elements.len() - len;
+    (elements, start)
+}
+
+#[inline]
+fn storage_from<T>(elements: Vec<T>, start: usize) -> Array1<T> {
+    let mut array = Array1::from_vec(elements);
+    if start > 0 {
+        array.slice_axis_inplace(Axis(0), (start..).into());
+    }
+    array
 }
 
 /// Where each column that both shapes have starts in the one and in the other.
@@ -339,7 +386,7 @@ impl<T> Deref for Tensor<T> {
     #[inline]
     fn deref(&self) -> &[T] {
         match self.0.packed.get() {
-            Some(packed) => packed.as_slice().expect("storage is contiguous"),
+            Some(packed) => elements_of(packed),
             None => self.0.unpacked_elements(),
         }
     }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use ndarray::Array1;
 
-use super::{Dense, Structure, Tensor};
+use super::{Dense, Structure, Tensor, elements_of, storage_from, take_storage};
 use crate::error::Result;
 use crate::value::{Shape, memory};
 
@@ -42,8 +42,7 @@ impl<T> Dense<T> {
                 let mut packed = Vec::with_capacity(self.shape.numel());
                 let columns = elements.chunks_exact(*step);
                 columns.for_each(|column| append(&mut packed, &column[..self.shape.rows()]));
-                let packed = self.packed.get_or_init(|| packed.into());
-                packed.as_slice().expect("storage is contiguous")
+                elements_of(self.packed.get_or_init(|| packed.into()))
             }
         }
     }
@@ -64,12 +63,20 @@ impl<T: Clone> Dense<T> {
         if self.packed.get().is_none() {
             self.unpacked_elements();
         }
-        if let Some(Layout::Window(base, range)) = self.layout.take().map(|layout| *layout) {
-            let elements = match range.len() == base.len() {
-                true => base.into_vec(),
-                false => base[range].to_vec(),
-            };
-            self.packed = Array1::from_vec(elements).into();
+        if let Some(Layout::Window(mut base, range)) = self.layout.take().map(|layout| *layout) {
+            // After `queue = queue(2:end)`, nothing else needs the base.
+            self.packed = match Rc::get_mut(&mut base.0) {
+                Some(base) => {
+                    let (mut elements, start) = take_storage(base.packed_mut());
+                    elements.truncate(start + range.end);
+                    storage_from(elements, start + range.start)
+                }
+                None => {
+                    memory::demand::<T>(range.len());
+                    Array1::from_vec(base[range].to_vec())
+                }
+            }
+            .into();
         }
     }
 }
