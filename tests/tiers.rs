@@ -33,10 +33,11 @@ a = 1; b = 0.5; c = -2; n = 3; t = true; q = int8(100); ch = 'b'; i = 1; j = 2; 
 v = [3 1 4 1.5]; w = [2; -7; 1; 8]; u = v; r = 1:4; long = (1:20) / 4; grown = [];
 A = magic(4); B = A / 8; T = reshape(1:32, 4, 4, 2); mask = v > 2; text = 'abca'; bytes = uint8([1 2 250 4]);
 s.x = 2; s.v = [1 2 3 4]; s.in.y = 0.5; cells = {1, 2.5, [1 2 3], 4}; people = struct('age', {1, 2, 3, 4});
+sg = single(0.1); sgs = single([1 0.3 -2 1e10]); big = int64(5); ub = uint64(4611686018427387000);
 table = [1 2 3 4; 5 6 7 8]; z = 1 - 2i; zs = [1i 2 3 4]; D = 2 * eye(4); f = @(x) x * b + v(2); h = @sqrt;
 ";
 const REPORT: &str = "
-dump({a, b, c, n, t, q, ch, i, j, k, v, w, u, r, long, grown, A, B, T, mask, text, bytes, s, cells, people, table, z, zs, g, rand()});
+dump({a, b, c, n, t, q, ch, i, j, k, v, w, u, r, long, grown, A, B, T, mask, text, bytes, s, cells, people, table, z, zs, sg, sgs, big, ub, mod(big, 1000), mod(ub, 1000), g, rand()});
 if exist('late', 'var'), dump(late); end, if exist('ans', 'var'), dump(ans); end
 ";
 
@@ -64,7 +65,13 @@ const GRAMMAR: &[(&str, usize, &[&str])] = &[
         "numel(grown)", "min([$x, $x, $x])", "dot($row, $row)", "numel(cells{$at})", "isnan($x)", "logical($x)",
         "abs($z)", "real($z)", "imag($z)", "angle($z)", "bitand($x, 6)", "bitxor(bytes($at), $x)", "bitshift($x, -1)",
         "bitshift(bytes($at), 3)", "long(char(j))", "rand",
-        "table($at, $at)", "table($at)",
+        "table($at, $at)", "table($at)", "$single", "$wide", "double($wide)",
+        "$pair(q, $x)", "$pair($x, bytes($at))", "$fn(q)", "idivide(q, $x)",
+    ]),
+    ("single", 3, &["sg", "sgs($at)", "single($const)", "single($x)", "($single $op $x)", "($x $op $single)", "$fn($single)", "$pair($single, $x)", "(- $single)"]),
+    ("wide", 4, &[
+        "big", "big", "ub", "int64(i)", "int64($x)", "uint64($x)", "($wide $op $x)", "($x $op $wide)", "($wide $op $wide)", "($wide * 2147483647)", "($wide * 2147483647)",
+        "(- $wide)", "$fn($wide)", "$pair($wide, $x)", "mod($wide, 1000000007)", "idivide($wide, $x)", "bitxor(ub, $x)", "bitshift(ub, -33)", "bitshift(uint64($x), 40)",
     ]),
     ("z", 4, &["z", "z", "2i", "$x", "($z $op $z)", "($z $op $z)", "($z ^ 2)", "(- $z)", "$z'", "conj($z)", "exp($z)", "twice($z)", "zs($at)"]),
     ("test", 3, &["$x $cmp $x", "$x $cmp $x", "t", "$test && $test", "$test || $test", "~($test)", "($test) & ($test)", "($test) | ($test)", "$x"]),
@@ -82,14 +89,18 @@ const GRAMMAR: &[(&str, usize, &[&str])] = &[
         "B($at) *= $x;", "s.v($at) = $x;", "T($at, $at, 1) = $x;", "v = $row;", "w = $col;", "B = $matrix;", "u = v;", "s.v = u;",
         "A($at, :) = $row;", "B(:, $at) = $col;", "v(j:k) = $x;", "v([j k]) = v([k j]);", "t = $test;", "n++;", "--c;", "$rare",
         "$rare", "$rare", "z = $z;", "z *= $z;",
-        "table = [table; $row];", "table(end + 1, :) = $row;", "table($at, $at) = $x;",
+        "table = [table; $row];", "table(end + 1, :) = $row;", "table($at, $at) = $x;", "$classy",
+    ]),
+    ("classy", 3, &[
+        "sg = $single;", "big = $wide;", "ub = uint64($wide);", "sgs($at) = $x;", "sgs = $fn(sgs) $dot $row;", "t = $single $cmp $x;", "t = $wide $cmp $x;",
+        "t = $wide $cmp $wide;", "v($at) = $wide;", "mask($at) = $single;", "cells{end + 1} = $wide;", "B = sgs $dot $matrix;", "bytes = max(bytes, $row);",
     ]),
     ("rare", 3, &[
         "printf('%g,', $x);", "late = $x;", "grown(end + 1) = $x;", "grown = [grown, $x];", "grown(i) = $x;", "q = q + $x;",
         "ch = text($at);", "mask($at) = $test;", "bytes($at) = $x;", "text($at) = ch;", "cells{$at} = $x;", "cells{3}($at) = $x;",
         "cells{end + 1} = v;", "people($at).age = $x;", "[a, b] = both($x, $x);", "[a, b] = deal(b, a);", "[b, n] = max($row);",
         "[n, c] = size($matrix);", "a = single(a);", "a = [1 2 3 4];", "g = $x;", "eval('c = c + 1;');", "poke();", "v = bump(v, k);",
-        "zs($at) = $z;", "zs($at) += $z;", "r($at) = $x;", "long($at:$at) = $row;", "f = @(x) x - a;", "clear late", "grown = [];", "cells{1} = s;", "v(end) = [];", "$x;",
+        "zs($at) = $z;", "zs($at) += $z;", "r($at) = $x;", "long($at:$at) = $row;", "f = @(x) x - a;", "clear late", "grown = [];", "cells{1} = s;", "v(end) = [];", "long(1) = [];", "$x;",
     ]),
     ("range", 4, &["1:4", "1:4", "1:3", "4:-1:1", "1:min(n, 5)", "i:3", "0:0.5:2", "1:2:5", "1:numel(v) / 2", "max(min(v, 9), -9)", "k:-1:j"]),
     ("stmt", 1, &[

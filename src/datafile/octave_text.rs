@@ -5,9 +5,8 @@ use std::io::Write;
 use super::octave_types::{self as types, ANONYMOUS, Type};
 use super::{MakeHandle, Variable, cut_short, damaged, deeper, sparse_from_entries};
 use crate::error::{Error, Result};
-use crate::format::digits;
 use crate::text::{lines, number, split_line};
-use crate::value::{C64, Handle, Kind, Range, Scalar, Shape, Struct, Tensor, Value};
+use crate::value::{C64, Handle, Kind, Range, Scalar, Shape, Struct, Tensor, Value, digits};
 use crate::{with_csc, with_integer_type};
 
 pub const HEADER: &[u8] = b"# Created by mini-octave\n";

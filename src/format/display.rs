@@ -2,13 +2,12 @@
 
 use std::io::Write;
 
-use super::digits;
 use super::field::{self, Field, Survey};
 use super::style::{Mode, Style};
 use crate::error::Result;
 use crate::value::{
     C64, Handle, Index, Kind, Range, Scalar, Shape, Sparse, Struct, StructArray, Structure, Tensor,
-    Value, memory,
+    Value, digits, memory,
 };
 use crate::{ensure, with_csc, with_integer_type};
 

@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
+use super::rational;
 use super::style::{Mode, Style};
-use super::{digits, rational};
-use crate::value::{C64, Range, is_na};
+use crate::value::{C64, Range, digits, is_na};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Form {

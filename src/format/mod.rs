@@ -1,6 +1,5 @@
-//! Values as text: automatic display, `printf` templates and the digits of numbers.
+//! Values as text: automatic display and `printf` templates.
 
-pub mod digits;
 mod display;
 mod field;
 mod printf;

@@ -4,10 +4,9 @@
 use std::borrow::Cow;
 use std::io::Write;
 
-use super::digits;
 use crate::error::{Error, Result};
 use crate::syntax::expand_escapes;
-use crate::value::{Quote, Tensor, Value, memory};
+use crate::value::{Quote, Tensor, Value, digits, memory};
 use crate::{bail, ensure};
 
 const WIDEST_FIELD: usize = 1_000_000;

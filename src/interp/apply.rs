@@ -4,14 +4,15 @@ use std::rc::Rc;
 
 use super::Interpreter;
 use super::builtin::Request;
+use super::call::only_value;
 use super::classes::class_of;
 use super::code::{Args, Callee, Expr, ExprKind, Ident, Link, Role};
 use super::frame::Slot;
 use super::operators::takes_formulas;
+use crate::ensure;
 use crate::error::{At, Error, Result};
 use crate::syntax::{Name, Span};
 use crate::value::{Index, Indexes, Shape, Value, Values};
-use crate::{bail, ensure};
 
 fn is_callable(value: &Value) -> bool {
     matches!(value, Value::Function(_) | Value::Object(_))
@@ -442,14 +443,5 @@ impl Interpreter {
                 self.read_field(value, &name, values)
             }
         }
-    }
-}
-
-/// The value in the middle of a chain.
-pub(super) fn only_value(mut values: Values) -> Result<Value> {
-    ensure!(values.len() <= 1, "a cs-list cannot be further indexed");
-    match values.pop() {
-        Some(value) => Ok(value),
-        None => bail!("indexing undefined value"),
     }
 }

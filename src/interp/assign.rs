@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::Interpreter;
-use super::apply::only_value;
 use super::builtin::Request;
+use super::call::only_value;
 use super::classes::class_of;
 use super::code::{Args, Assignment, Expr, ExprKind, Form, Link, MultiAssignment, Target};
 use super::frame::Slot;
@@ -157,6 +157,7 @@ impl Interpreter {
                         Value::assigned_to_nothing(&indexes, value).map(|array| cleared.set(array))
                     }
                 });
+        self.run_cleanups();
         outcome.map_err(|error| error.naming(&target.variable.name))
     }
 
@@ -181,18 +182,20 @@ impl Interpreter {
         let stored = match (path, &change) {
             ([], Change::Store(value)) => {
                 slot.set(value.clone());
+                self.run_cleanups();
                 return Ok(());
             }
             (_, Change::Store(value)) => Some(value.clone()),
             _ => None,
         };
-        slot.update(|variable| change_variable(variable, path, change))
-            .or_else(|error| {
-                // A number has no fields, but it may be a graphics handle.
-                let parts = self.slot(target.variable.slot).get().zip(stored);
-                let retried = parts.and_then(|(whole, new)| self.change_property(whole, path, new));
-                retried.unwrap_or_else(|| Err(error.naming(&target.variable.name)))
-            })
+        let outcome = slot.update(|variable| change_variable(variable, path, change));
+        self.run_cleanups();
+        outcome.or_else(|error| {
+            // A number has no fields, but it may be a graphics handle.
+            let parts = self.slot(target.variable.slot).get().zip(stored);
+            let retried = parts.and_then(|(whole, new)| self.change_property(whole, path, new));
+            retried.unwrap_or_else(|| Err(error.naming(&target.variable.name)))
+        })
     }
 
     /// What the path so far leads to.

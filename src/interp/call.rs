@@ -6,15 +6,26 @@ use std::rc::Rc;
 
 use super::Interpreter;
 use super::builtin::{Body, Call, Native, Request};
-use super::code::{Callee, Code, LambdaCode, Role};
-use super::frame::{Environment, Frame, Slot, Workspace};
-use super::jit::DRAWS;
+use super::code::{Callee, Code, Environment, LambdaCode, Role};
+use super::frame::{Frame, Slot, Workspace};
 use super::profiler::{name_of, name_of_code};
 use crate::error::{At, Error, Result};
 use crate::resources::{shielded, stack};
 use crate::syntax::Name;
 use crate::value::{Handle, Tensor, Value, Values};
 use crate::{bail, ensure};
+
+/// The functions that the tree-walker replays after a failed guard instead of running them again.
+pub(super) const DRAWS: [&str; 3] = ["rand", "randn", "randi"];
+
+/// The value in the middle of a chain.
+pub(super) fn only_value(mut values: Values) -> Result<Value> {
+    ensure!(values.len() <= 1, "a cs-list cannot be further indexed");
+    match values.pop() {
+        Some(value) => Ok(value),
+        None => bail!("indexing undefined value"),
+    }
+}
 
 pub(super) fn no_value() -> Error {
     Error::new("value on right hand side of assignment is undefined")

@@ -9,8 +9,6 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::builtin::Native;
-use super::frame::{Environment, SharedCell};
-
 use crate::syntax::{BinaryOp, Name, Source, Span, UnaryOp, ast, unparse};
 use crate::value::{Lambda, Value};
 
@@ -81,6 +79,25 @@ pub struct Scope {
     pub outer: Option<Rc<Scope>>,
     /// The `private` folder that its file may use, if there is one.
     pub private: Option<PathBuf>,
+}
+
+/// A global or persistent variable, or one that nested functions share.
+pub type SharedCell = Rc<RefCell<Option<Value>>>;
+
+/// The variables that one call of a function lends to the functions nested in it.
+#[derive(Debug)]
+pub struct Environment {
+    /// The scope that holds those nested functions.
+    pub scope: Rc<Scope>,
+    pub cells: FxHashMap<Name, SharedCell>,
+    pub outer: Option<Rc<Environment>>,
+}
+
+impl Environment {
+    /// This environment and those around it, innermost first.
+    pub fn chain(self: &Rc<Self>) -> impl Iterator<Item = &Rc<Environment>> {
+        std::iter::successors(Some(self), |environment| environment.outer.as_ref())
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -8,16 +8,13 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 use super::Interpreter;
-use super::code::{Code, Role, Scope};
+use super::code::{Code, Environment, Role, SharedCell};
 use crate::error::Location;
 use crate::syntax::{self, Name, Span, ast};
 use crate::value::Value;
-
-/// A global or persistent variable, or one that nested functions share.
-pub type SharedCell = Rc<RefCell<Option<Value>>>;
 
 #[derive(Clone, Debug, Default)]
 pub enum Slot {
@@ -97,22 +94,6 @@ impl Slot {
         };
         *self = Slot::Shared(cell.clone());
         cell
-    }
-}
-
-/// The variables that one call of a function lends to the functions nested in it.
-#[derive(Debug)]
-pub struct Environment {
-    /// The scope that holds those nested functions.
-    pub scope: Rc<Scope>,
-    pub cells: FxHashMap<Name, SharedCell>,
-    pub outer: Option<Rc<Environment>>,
-}
-
-impl Environment {
-    /// This environment and those around it, innermost first.
-    pub fn chain(self: &Rc<Self>) -> impl Iterator<Item = &Rc<Environment>> {
-        std::iter::successors(Some(self), |environment| environment.outer.as_ref())
     }
 }
 

@@ -9,6 +9,7 @@ mod classes;
 mod cleanup;
 mod code;
 mod completion;
+mod declare;
 mod eval;
 mod exec;
 mod figures;
@@ -52,7 +53,8 @@ use crate::error::{Cause, Error, Result};
 use crate::format::Style;
 use crate::resources::heap;
 use crate::syntax::{Name, Source, Span};
-use frame::{SharedCell, Slot};
+use code::SharedCell;
+use frame::Slot;
 
 pub struct Interpreter {
     stack: Vec<Slot>,

@@ -11,7 +11,7 @@ use super::square::Factors;
 use super::structure::{adjoint, diagonal_matrix};
 use super::svd::svd;
 use crate::error::{Result, Warn};
-use crate::value::{Structure, Tensor};
+use crate::value::{Structure, Tensor, digits};
 
 /// The reciprocal of a matrix's condition number, as estimated while solving with it.
 #[derive(Clone, Copy, Debug)]
@@ -41,15 +41,7 @@ impl Conditioning {
 /// As C's `%g` shows a poor one.
 impl std::fmt::Display for Conditioning {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let text = format!("{:.5e}", self.0);
-        match text.split_once("e-") {
-            Some((digits, exponent)) => {
-                let digits = digits.trim_end_matches('0').trim_end_matches('.');
-                write!(f, "{digits}e-{exponent:0>2}")
-            }
-            None if self.0.is_nan() => f.write_str("nan"),
-            None => write!(f, "{}", self.0),
-        }
+        f.write_str(&digits::six_digits(self.0))
     }
 }
 

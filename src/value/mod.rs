@@ -11,6 +11,7 @@
 mod assign;
 mod concat;
 mod convert;
+pub mod digits;
 mod element;
 mod index;
 mod kind;
@@ -20,6 +21,7 @@ mod opaque;
 pub mod parallel;
 mod path;
 mod range;
+mod reading;
 mod selection;
 mod shape;
 mod sparse;

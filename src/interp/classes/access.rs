@@ -8,8 +8,8 @@ use super::instance::{Instance, Instances, class_of, from_items, into_items, unk
 use super::{Class, Method, Property};
 use crate::error::{Error, Result};
 use crate::interp::Interpreter;
-use crate::interp::apply::only_value;
 use crate::interp::builtin::Request;
+use crate::interp::call::only_value;
 use crate::interp::code::{Args, Callee, Code, Link};
 use crate::value::{
     Dims, Fields, Index, Shape, Struct, StructArray, Subscript, Tensor, Value, Values,

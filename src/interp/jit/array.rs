@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{F64, I8, I16, I32, I64};
+use cranelift_codegen::ir::types::{F32, F64, I8, I16, I32, I64};
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Type, Value as Register};
 
 use super::emit::{Emitter, Int, Lowered, MOST_UNROLLED, Stop, require};
@@ -83,6 +83,7 @@ impl Array {
 fn storage_type(class: Class) -> Type {
     match class.kind() {
         Kind::Double => F64,
+        Kind::Single => F32,
         Kind::I32 | Kind::U32 => I32,
         Kind::I16 | Kind::U16 => I16,
         _ => I8,
@@ -184,6 +185,7 @@ impl Emitter<'_> {
             .load(storage_type(class), MemFlagsData::trusted(), address, 0);
         let repr = match class.bounds() {
             _ if class == Class::Double => Repr::Float(raw),
+            _ if class == Class::Single => Repr::Float(self.ins().fpromote(F64, raw)),
             bounds @ (0, _) => Repr::Whole(Int::new(self.ins().uextend(I64, raw), bounds)),
             bounds => Repr::Whole(Int::new(self.ins().sextend(I64, raw), bounds)),
         };
@@ -193,6 +195,10 @@ impl Emitter<'_> {
     /// The scalar must be of the array's class already.
     pub fn store(&mut self, class: Class, address: Register, scalar: Scalar) {
         let raw = match self.whole_of(scalar) {
+            _ if class == Class::Single => {
+                let x = self.float_of(scalar);
+                self.ins().fdemote(F32, x)
+            }
             Some(n) if class.kind() != Kind::Double => {
                 self.ins().ireduce(storage_type(class), n.register)
             }
@@ -235,7 +241,7 @@ impl Emitter<'_> {
 
     /// A packed copy on the machine stack.
     pub fn copied(&mut self, array: &Array) -> Lowered<Array> {
-        require(array.pages.is(1) && array.class != Class::Either)?;
+        require(array.pages.is(1) && array.class != Class::Either && !array.class.is_wide())?;
         let count = self.small_count(array)?;
         let address = self.scratch(count.most);
         let copy = self.packed(array.class, address, [array.rows, array.cols, array.pages]);
@@ -295,6 +301,7 @@ impl Emitter<'_> {
         [rows, cols]: [Int; 2],
         formula: impl Fn(&mut Emitter, Int, Int) -> Lowered<Scalar> + 'static,
     ) -> Lowered<Numeric> {
+        require(!class.is_wide())?;
         // Whole-number tricks gain nothing in an array of doubles.
         let in_floats = move |e: &mut Emitter, row, col| {
             let was_careful = std::mem::replace(&mut e.is_careful, true);

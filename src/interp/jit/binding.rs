@@ -1,9 +1,9 @@
 //! Between values and the words that compiled code sees.
 
-use super::form::{Class, Form, LONGEST_RANGE, small_whole, three_lengths};
+use super::form::{Class, Form, LONGEST_RANGE, small_whole, three_lengths, whole_payload};
 use super::plan::{Place, Usage, VarId, field, flag};
 use crate::interp::frame::Slot;
-use crate::value::{C64, Element, Range, Scalar, Structure, Tensor, Value};
+use crate::value::{C64, Element, Kind, Range, Scalar, Structure, Tensor, Value};
 use crate::with_number_type;
 use std::cell::{Cell, RefCell};
 
@@ -31,6 +31,8 @@ pub fn scalar_value(class: Class, whole: bool, payload: u64) -> Value {
     match class {
         Class::Double | Class::Either => Value::Num(x),
         Class::Logical => Value::Bool(x != 0.0),
+        Class::Integer(Kind::I64) => Tensor::scalar(payload as i64).into(),
+        Class::Integer(Kind::U64) => Tensor::scalar(payload).into(),
         _ => {
             with_number_type!(class.kind(), |T| with_class(class, Tensor::scalar(T::from_f64(x))), _ => Value::Num(x))
         }
@@ -77,7 +79,10 @@ impl Binding {
                 words[field::EXTRA] = matches!(value, Value::Bool(_)).into();
             }
             (Form::Scalar { class, .. }, _) if Class::of(value) == Some(*class) => {
-                words[field::PAYLOAD] = value.as_f64()? as i64 as u64;
+                words[field::PAYLOAD] = match class {
+                    Class::Single => value.as_f64()?.to_bits(),
+                    _ => whole_payload(value, *class)? as u64,
+                };
             }
             (
                 Form::Array {

@@ -8,7 +8,7 @@ use super::complex::Complex;
 use super::emit::{Int, Lowered, Stop, require};
 use super::form::{Class, Form, three_lengths};
 use super::plan::Step;
-use super::scalar::{Repr, Scalar, promoted};
+use super::scalar::{EXACT, Repr, Scalar, promoted};
 use super::slice::{Span, Subscript};
 use super::translator::{Certainty, Label, Operand, Translator};
 use crate::interp::code::{Args, Expr, ExprKind, Link, RangeExpr};
@@ -144,6 +144,7 @@ impl Translator<'_> {
     pub fn constant(&mut self, value: &Value) -> Lowered<Numeric> {
         let class = Class::of(value).ok_or(Stop::Unsupported)?;
         if let Some(x) = value.as_f64() {
+            require(class != Class::Single && (!class.is_wide() || x.abs() <= EXACT.1 as f64))?;
             return Ok(Numeric::Scalar(Scalar {
                 class,
                 ..self.number(x)

@@ -6,13 +6,15 @@ use crate::interp::call::lambda_code;
 use crate::interp::code::{Callee, Code};
 use crate::value::{Handle, Kind, Quote, Shape, Structure, Value};
 
-/// The classes that native code computes with. A double holds every value of each.
+/// The classes that native code computes with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
     Double,
+    /// Held as a double, and rounded after each operation.
+    Single,
     Logical,
     Char(Quote),
-    /// Up to 32 bits.
+    /// Those of 64 bits are only scalars, and only within [`Class::bounds`].
     Integer(Kind),
     /// A scalar that is sometimes double and sometimes logical, like `found = 0; found = a > b`.
     Either,
@@ -23,7 +25,8 @@ impl Class {
         match value {
             Value::Char(_, quote) => Some(Class::Char(*quote)),
             Value::Sparse(_) => None,
-            _ => Class::of_kind(value.kind()),
+            _ => Class::of_kind(value.kind())
+                .filter(|class| !class.is_wide() || whole_payload(value, *class).is_some()),
         }
     }
 
@@ -31,9 +34,8 @@ impl Class {
         match kind {
             Kind::Double => Some(Class::Double),
             Kind::Logical => Some(Class::Logical),
-            Kind::I8 | Kind::I16 | Kind::I32 | Kind::U8 | Kind::U16 | Kind::U32 => {
-                Some(Class::Integer(kind))
-            }
+            Kind::Single => Some(Class::Single),
+            _ if kind.is_integer() => Some(Class::Integer(kind)),
             _ => None,
         }
     }
@@ -41,15 +43,22 @@ impl Class {
     pub fn kind(self) -> Kind {
         match self {
             Class::Double | Class::Either => Kind::Double,
+            Class::Single => Kind::Single,
             Class::Logical => Kind::Logical,
             Class::Char(_) => Kind::Char,
             Class::Integer(kind) => kind,
         }
     }
 
+    /// A double cannot hold all its values.
+    pub fn is_wide(self) -> bool {
+        crate::ops::exact::is_wide(self.kind())
+    }
+
     /// The values that it has when they are whole. Whole doubles are kept within 32 bits, so that
-    /// sums and products of a few cannot overflow.
+    /// sums and products of a few cannot overflow, and wide integers so that one sum cannot.
     pub fn bounds(self) -> (i64, i64) {
+        const WIDEST: i64 = i64::MAX / 2;
         match self.kind() {
             Kind::Logical => (0, 1),
             Kind::Char | Kind::U8 => (0, u8::MAX.into()),
@@ -57,9 +66,22 @@ impl Class {
             Kind::U32 => (0, u32::MAX.into()),
             Kind::I8 => (i8::MIN.into(), i8::MAX.into()),
             Kind::I16 => (i16::MIN.into(), i16::MAX.into()),
+            Kind::I64 => (-WIDEST, WIDEST),
+            Kind::U64 => (0, WIDEST),
             _ => (i32::MIN.into(), i32::MAX.into()),
         }
     }
+}
+
+/// The number in a scalar of a whole class, if it is within the bounds.
+pub fn whole_payload(value: &Value, class: Class) -> Option<i64> {
+    let n = match value {
+        Value::I64(wide) if let [n] = **wide => n,
+        Value::U64(wide) if let [n] = **wide => n.try_into().ok()?,
+        _ => value.as_f64()? as i64,
+    };
+    let (least, most) = class.bounds();
+    (least..=most).contains(&n).then_some(n)
 }
 
 /// The integer that a double is, if it is a small one. Negative zero is none.
@@ -192,7 +214,7 @@ impl Form {
             _ if value.structure() != Structure::Full => None,
             _ if value.is_scalar() => Some(Form::Scalar {
                 class: Class::of(value)?,
-                whole: true,
+                whole: value.kind() != Kind::Single,
             }),
             _ => Some(Form::packed(
                 Class::of(value)?,

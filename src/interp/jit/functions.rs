@@ -13,6 +13,18 @@ use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::types::{F64, I8};
 use cranelift_codegen::ir::{InstBuilder, Value as Register};
 
+/// Whether the function gives a single or an integer what it gives a double, in that class.
+pub fn keeps_class(name: &str, class: Class, arity: usize) -> bool {
+    match (name, arity) {
+        ("abs" | "floor" | "ceil" | "fix" | "round", 1) | ("min" | "max", 2) => {
+            matches!(class, Class::Single | Class::Integer(_))
+        }
+        ("sqrt" | "exp" | "log" | "sin" | "cos" | "tanh", 1) => class == Class::Single,
+        ("mod" | "rem", 2) => matches!(class, Class::Integer(_)),
+        _ => false,
+    }
+}
+
 impl Emitter<'_> {
     fn call_kernel(&mut self, kernel: Kernel, args: &[Scalar]) -> Lowered<Scalar> {
         let mut passed: Vec<Register> = args.iter().map(|&arg| self.float_of(arg)).collect();
@@ -80,6 +92,35 @@ impl Emitter<'_> {
         })
     }
 
+    /// A function that [`keeps_class`], of arguments that are first converted to that class.
+    pub fn function_in_class(
+        &mut self,
+        native: Native,
+        class: Class,
+        args: &[Scalar],
+    ) -> Lowered<Scalar> {
+        let args: Vec<Scalar> = args
+            .iter()
+            .map(|&arg| self.convert(arg, class))
+            .collect::<Lowered<_>>()?;
+        let result = match args[..] {
+            [x] => self.function_of_one(native, x)?,
+            [a, b] => self.function_of_two(native, a, b)?,
+            _ => return Err(Stop::Unsupported),
+        };
+        require(!class.is_wide() || self.whole_of(result).is_some())?;
+        self.convert(result, class)
+    }
+
+    /// `idivide`, by a positive whole number.
+    pub fn truncated_quotient(&mut self, class: Class, a: Scalar, b: Scalar) -> Lowered<Scalar> {
+        let (least, most) = class.bounds();
+        let dividend = self.guard_whole_within(a, (least, most));
+        let divisor = self.guard_whole_within(b, (1, most));
+        let quotient = self.ins().sdiv(dividend.register, divisor.register);
+        self.convert(Scalar::whole(Int::new(quotient, (least, most))), class)
+    }
+
     fn whole_of_pair(&mut self, a: Scalar, b: Scalar) -> [Option<Int>; 2] {
         [a, b].map(|scalar| self.whole_of(scalar))
     }
@@ -144,7 +185,7 @@ impl Emitter<'_> {
         })
     }
 
-    /// The bit operations on whole numbers from 0 that fit in 32 bits.
+    /// The bit operations on whole numbers from 0. Doubles must fit in 32 bits.
     pub fn bit_operation(&mut self, name: &str, a: Scalar, b: Scalar) -> Option<Scalar> {
         let class = if name == "bitshift" {
             a.class
@@ -157,7 +198,8 @@ impl Emitter<'_> {
             is_unsigned(x.class)
                 || x.class == Class::Double && (!self.is_careful || x.constant().is_some())
         };
-        let by = b.constant().filter(|by| by.abs() < 20);
+        let longest = if class.is_wide() { 62 } else { 20 };
+        let by = b.constant().filter(|by| by.abs() < longest);
         if !is_plain(a) || !is_plain(b) || name == "bitshift" && by.is_none() {
             return None;
         }
@@ -166,10 +208,12 @@ impl Emitter<'_> {
         } else {
             class.bounds().1
         };
-        let mut operand = |x: Scalar| {
-            let n = self.whole_of(x).unwrap_or_else(|| self.guard_whole(x));
-            self.guard_within(n, (0, most)).register
+        // The bits that a wide integer shifts past its bounds must not be lost.
+        let largest = match by {
+            Some(by @ 1..) if name == "bitshift" && class.is_wide() => most >> by,
+            _ => most,
         };
+        let mut operand = |x: Scalar| self.guard_whole_within(x, (0, largest)).register;
         let x = operand(a);
         let (bits, most) = match (name, by) {
             ("bitshift", Some(by)) => {

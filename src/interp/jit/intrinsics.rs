@@ -8,11 +8,13 @@ use super::array::{Array, Numeric};
 use super::complex::Complex;
 use super::emit::{Lowered, Stop, require};
 use super::form::{Class, Form};
+use super::functions::keeps_class;
 use super::plan::{LibraryCall, word};
-use super::runtime::{self};
-use super::scalar::Scalar;
+use super::runtime;
+use super::scalar::{Scalar, promoted};
 use super::translator::{Certainty, Operand, Translator};
 use crate::interp::builtin::Native;
+use crate::interp::call::DRAWS;
 use crate::interp::code::Callee;
 use crate::ops::Kernel;
 use crate::syntax::{BinaryOp, UnaryOp};
@@ -21,9 +23,6 @@ use crate::value::Kind;
 const CONSTANTS: [&str; 12] = [
     "pi", "e", "Inf", "inf", "NaN", "nan", "eps", "realmax", "realmin", "flintmax", "true", "false",
 ];
-
-/// The functions that the tree-walker replays after a failed guard instead of running them again.
-pub const DRAWS: [&str; 3] = ["rand", "randn", "randi"];
 
 /// The size that a library function's result is expected to have. The runtime checks it.
 #[derive(Clone, Copy)]
@@ -288,6 +287,25 @@ impl Translator<'_> {
                 self.zip(Class::Double, x.clone(), y.clone(), move |e, x, y| {
                     e.function_of_two(native, x, y)
                 })?
+            }
+            (_, [x]) if keeps_class(name, x.class(), 1) => {
+                let class = x.class();
+                self.map(class, x.clone(), move |e, x| {
+                    e.function_in_class(native, class, &[x])
+                })?
+            }
+            (_, [x, y])
+                if let Ok(class) = promoted(x.class(), y.class())
+                    && keeps_class(name, class, 2) =>
+            {
+                self.zip(class, x.clone(), y.clone(), move |e, x, y| {
+                    e.function_in_class(native, class, &[x, y])
+                })?
+            }
+            ("idivide", &[Numeric::Scalar(a), Numeric::Scalar(b)])
+                if let Ok(class @ Class::Integer(_)) = promoted(a.class, b.class) =>
+            {
+                Numeric::Scalar(self.truncated_quotient(class, a, b)?)
             }
             _ => self.library_call(name, args)?,
         }])

@@ -38,8 +38,6 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-pub(super) use intrinsics::DRAWS;
-
 use super::Interpreter;
 use super::code::{Code, Hot, Loop, Stmt};
 use super::exec::Flow;

@@ -4,15 +4,16 @@
 //! result is exactly the floating-point one: below 2^53, and never where that would be -0.
 
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
-use cranelift_codegen::ir::types::{F64, I8, I64};
+use cranelift_codegen::ir::types::{F32, F64, I8, I64};
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value as Register};
 
 use super::emit::{Emitter, Int, Lowered, Stop, require};
 use super::form::{Class, Form};
 use crate::ops;
 use crate::syntax::{BinaryOp, UnaryOp};
+use crate::value::Kind;
 
-const EXACT: (i64, i64) = (-1 << 52, 1 << 52);
+pub const EXACT: (i64, i64) = (-1 << 52, 1 << 52);
 /// Added before truncation, this rounds halves away from zero.
 const ALMOST_HALF: f64 = 0.499_999_999_999_999_94;
 
@@ -124,6 +125,10 @@ impl Emitter<'_> {
 
     /// Guards that the scalar is a small whole number, and not -0.
     pub fn guard_whole(&mut self, scalar: Scalar) -> Int {
+        self.guard_whole_within(scalar, Class::Double.bounds())
+    }
+
+    pub fn guard_whole_within(&mut self, scalar: Scalar, bounds: (i64, i64)) -> Int {
         let n = self.whole_of(scalar).unwrap_or_else(|| {
             let x = self.float_of(scalar);
             let n = self.ins().fcvt_to_sint_sat(I64, x);
@@ -134,7 +139,7 @@ impl Emitter<'_> {
             self.guard(same);
             Int::new(n, (i64::MIN, i64::MAX))
         });
-        self.guard_within(n, Class::Double.bounds())
+        self.guard_within(n, bounds)
     }
 
     /// The position from 0 that a subscript names. It is not checked against any length.
@@ -175,9 +180,15 @@ impl Emitter<'_> {
     pub fn convert(&mut self, scalar: Scalar, class: Class) -> Lowered<Scalar> {
         let repr = match class {
             Class::Double => match self.whole_of(scalar) {
-                Some(n) => Repr::Whole(n),
-                None => scalar.repr,
+                Some(n) if n.is_within(EXACT) => Repr::Whole(n),
+                _ => Repr::Float(self.float_of(scalar)),
             },
+            Class::Single if scalar.class == Class::Single => scalar.repr,
+            Class::Single => {
+                let x = self.float_of(scalar);
+                let narrow = self.ins().fdemote(F32, x);
+                Repr::Float(self.ins().fpromote(F64, narrow))
+            }
             Class::Logical => Repr::Bit(self.truth_of(scalar)),
             Class::Char(_) if matches!(scalar.class, Class::Char(_)) => scalar.repr,
             Class::Char(_) | Class::Either => return Err(Stop::Unsupported),
@@ -190,6 +201,10 @@ impl Emitter<'_> {
                         (i64::MIN, i64::MAX),
                     )
                 });
+                if class.is_wide() {
+                    let repr = Repr::Whole(self.guard_within(n, class.bounds()));
+                    return Ok(Scalar { class, repr });
+                }
                 let (least, most) = class.bounds();
                 let (least, most) = (self.int(least), self.int(most));
                 let raised = self.max(n, least);
@@ -208,6 +223,10 @@ impl Emitter<'_> {
                 let truth = self.truth_of(operand);
                 Ok(Scalar::bit(self.compare_to(truth, IntCC::Equal, 0)))
             }
+            UnaryOp::Negate if class.is_wide() => {
+                let zero = self.number(0.0);
+                self.binary(BinaryOp::Sub, zero, operand)
+            }
             UnaryOp::Negate if let Some(n) = operand.constant() => {
                 let negated = self.number(-(n as f64));
                 self.convert(negated, class)
@@ -222,6 +241,13 @@ impl Emitter<'_> {
 
     pub fn binary(&mut self, op: BinaryOp, a: Scalar, b: Scalar) -> Lowered<Scalar> {
         let op = op.elementwise();
+        let (a, b) = match promoted(a.class, b.class) {
+            Ok(Class::Single) if !matches!(op, BinaryOp::And | BinaryOp::Or) => (
+                self.convert(a, Class::Single)?,
+                self.convert(b, Class::Single)?,
+            ),
+            _ => (a, b),
+        };
         if op.is_comparison() {
             return Ok(self.comparison(op, a, b));
         }
@@ -234,7 +260,11 @@ impl Emitter<'_> {
                 self.ins().bor(a, b)
             }));
         }
-        require(class == Class::Double || op != BinaryOp::Pow)?;
+        require(!class.kind().is_integer() || op != BinaryOp::Pow)?;
+        if class.is_wide() {
+            let result = self.wide_arithmetic(op, a, b)?;
+            return self.convert(Scalar::whole(result), class);
+        }
         let exact = match (self.whole_of(a), self.whole_of(b)) {
             (Some(a), Some(b)) => self.whole_arithmetic(op, a, b),
             _ => None,
@@ -255,16 +285,47 @@ impl Emitter<'_> {
             BinaryOp::Eq => (IntCC::Equal, FloatCC::Equal),
             _ => (IntCC::NotEqual, FloatCC::NotEqual),
         };
-        if let (Some(a), Some(b)) = (a.constant(), b.constant())
+        let is_wide = a.class.is_wide() || b.class.is_wide();
+        if let (Some(a), Some(b), false) = (a.constant(), b.constant(), is_wide)
             && let Some(crate::value::Value::Bool(truth)) = ops::scalar(op, a as f64, b as f64)
         {
             return self.logical(truth);
         }
         Scalar::bit(match (self.whole_of(a), self.whole_of(b)) {
             (Some(a), Some(b)) => self.ins().icmp(on_integers, a.register, b.register),
-            _ => {
+            (m, n) => {
+                if let Some(whole) = m.or(n) {
+                    self.guard_within(whole, EXACT);
+                }
                 let (x, y) = (self.float_of(a), self.float_of(b));
                 self.ins().fcmp(on_floats, x, y)
+            }
+        })
+    }
+
+    /// Fractions, overflow and the quotients of negative numbers are left to the tree-walker.
+    fn wide_arithmetic(&mut self, op: BinaryOp, a: Scalar, b: Scalar) -> Lowered<Int> {
+        let (_, most) = Class::Integer(Kind::I64).bounds();
+        let [m, n] = [a, b].map(|x| self.guard_whole_within(x, (-most, most)));
+        Ok(match op {
+            BinaryOp::Add => self.add(m, n),
+            BinaryOp::Sub => self.sub(m, n),
+            BinaryOp::Mul => {
+                let (product, overflows) = self.ins().smul_overflow(m.register, n.register);
+                let fits = self.compare_to(overflows, IntCC::Equal, 0);
+                self.guard(fits);
+                Int::new(product, (i64::MIN, i64::MAX))
+            }
+            _ => {
+                require(op == BinaryOp::Div && a.class.is_wide() && m.most >= 0 && n.most > 0)?;
+                let (m, n) = (
+                    self.guard_within(m, (0, most)),
+                    self.guard_within(n, (1, most)),
+                );
+                let one = self.int(1).register;
+                let half = self.ins().ushr(n.register, one);
+                let nudged = self.ins().iadd(m.register, half);
+                Int::new(self.ins().udiv(nudged, n.register), (0, most))
             }
         })
     }

@@ -301,6 +301,8 @@ impl Emitter<'_> {
     /// Checks and evaluates the right side of `array(subscripts) = value`.
     pub fn fit(&mut self, selection: &Selection, value: Numeric) -> Lowered<Numeric> {
         let class = selection.class;
+        // That assignment changes the class of the array.
+        require((class, value.class()) != (Class::Logical, Class::Single))?;
         let converted = match value {
             Numeric::Array(_) if value.class() == class => value,
             _ => self.map(class, value, move |e, element| e.convert(element, class))?,

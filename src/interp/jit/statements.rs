@@ -377,7 +377,9 @@ impl Translator<'_> {
                 Some((None, z.re, z.im))
             }
             Operand::Numeric(Numeric::Scalar(scalar))
-                if scalar.class != Class::Either && self.creates_part(target) =>
+                if scalar.class != Class::Either
+                    && !scalar.class.is_wide()
+                    && self.creates_part(target) =>
             {
                 let x = self.float_of(scalar);
                 Some((Some(scalar.class), x, x))

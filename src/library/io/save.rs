@@ -4,9 +4,8 @@ use super::load::{matches, words_of};
 use super::{cannot_write, path_of, write_file};
 use crate::datafile::{self, Format, Variable};
 use crate::error::{Error, Result, Warn};
-use crate::format::digits;
 use crate::interp::{Call, Rest};
-use crate::value::{Struct, Value};
+use crate::value::{Struct, Value, digits};
 use crate::{bail, builtins, ensure};
 
 #[derive(Default)]

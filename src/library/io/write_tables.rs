@@ -5,11 +5,11 @@ use std::io::Write;
 use super::read_tables::text_of;
 use super::{cannot_write, path_of, streams, write_file};
 use crate::error::{Error, Result};
-use crate::format::{self, digits};
+use crate::format;
 use crate::interp::{Call, Rest, convert_arg};
 use crate::library::strings::{Named, unescaped};
 use crate::text::number;
-use crate::value::{C64, Value};
+use crate::value::{C64, Value, digits};
 use crate::{bail, builtins, ensure};
 
 /// How a table is written.

@@ -3,10 +3,10 @@
 use super::row;
 use super::trim::{Side, trimmed};
 use crate::error::{Error, Result};
-use crate::format::{self, digits, rational};
+use crate::format::{self, rational};
 use crate::interp::{Call, Rest};
 use crate::text::{is_space, number};
-use crate::value::{C64, Kind, Tensor, Value, Values, memory};
+use crate::value::{C64, Kind, Tensor, Value, Values, digits, memory};
 use crate::{bail, builtins, ensure};
 
 /// The power of ten of the largest finite part, at least 0, and whether all parts are whole.

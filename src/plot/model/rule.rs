@@ -2,9 +2,8 @@
 
 use super::schema::{Kind, Rule};
 use crate::error::{Error, Result};
-use crate::format::digits;
 use crate::plot::color::{color_value, parse_color};
-use crate::value::{Tensor, Value};
+use crate::value::{Tensor, Value, digits};
 
 /// Longer ranges are expanded at once, so that a lack of memory shows where the range was given.
 const LONGEST_LAZY_RANGE: usize = 1 << 26;

@@ -145,7 +145,7 @@ pub fn special(x: f64) -> Option<&'static str> {
         _ if x.is_finite() => None,
         f64::INFINITY => Some("Inf"),
         f64::NEG_INFINITY => Some("-Inf"),
-        _ if crate::value::is_na(x) => Some("NA"),
+        _ if super::is_na(x) => Some("NA"),
         _ => Some("NaN"),
     }
 }
@@ -158,12 +158,22 @@ pub fn number(out: &mut Vec<u8>, x: f64, precision: usize) {
     }
 }
 
+/// C's plain `%g`, which Octave's messages use.
+pub fn six_digits(x: f64) -> String {
+    if !x.is_finite() {
+        return x.to_string().to_lowercase();
+    }
+    let mut text = Vec::new();
+    general(&mut text, x, 6, false);
+    text.into_iter().map(char::from).collect()
+}
+
 /// Puts spaces before the text that begins at `start`, until it is `width` long.
 pub fn right_align(out: &mut Vec<u8>, start: usize, width: usize) {
     pad_at(out, start, width.saturating_sub(out.len() - start), b' ');
 }
 
-pub(super) fn pad_at(out: &mut Vec<u8>, at: usize, count: usize, fill: u8) {
+pub fn pad_at(out: &mut Vec<u8>, at: usize, count: usize, fill: u8) {
     if count > 0 {
         let end = out.len();
         out.resize(end + count, fill);
