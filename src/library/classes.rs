@@ -19,17 +19,34 @@ macro_rules! conversion {
     ($name:literal, $how:literal, $example:literal, $result:literal) => {
         Builtin::new(
             &[$name],
-            concat!("Y = ", $name, " (X)\n\nConvert X to ", $how, ".\n>> ", $name, " (", $example, ")\nans = ", $result),
+            concat!(
+                "Y = ",
+                $name,
+                " (X)\n\nConvert X to ",
+                $how,
+                ".\n>> ",
+                $name,
+                " (",
+                $example,
+                ")\nans = ",
+                $result
+            ),
             adapt!(|call: &mut Call, value: Value| convert(value, call.name)),
         )
     };
     ($name:literal, $range:literal, $largest:literal) => {
-        conversion!(@integer $name, $range, $largest)
-    };
-    (@integer $name:literal, $range:literal, $largest:literal) => {
         Builtin::new(
             &[$name],
-            concat!("Y = ", $name, " (X)\n\nRound X to the nearest integers from ", $range, ". NaN becomes 0.\n>> ", $name, " (Inf)\nans = ", $largest),
+            concat!(
+                "Y = ",
+                $name,
+                " (X)\n\nRound X to the nearest integers from ",
+                $range,
+                ". NaN becomes 0.\n>> ",
+                $name,
+                " (Inf)\nans = ",
+                $largest
+            ),
             adapt!(|call: &mut Call, value: Value| convert(value, call.name)),
         )
     };

@@ -47,3 +47,5 @@ x = [3; 1; 4; 1; 5]; basis = sqrt([1; 2; 2; 2; 2] / 5) .* cos(pi * (0:4)' * (1:2
 disp([norm(dct(x) - basis * x), norm(idct(x) - basis' * x), norm(idct(dct([x, 1i * x])) - [x, 1i * x])] < 1e-12)
 %% round-trip-is-real
 x = sin(1:35); disp([isreal(ifft(fft(x))), isreal(ifft2(fft2(reshape(x, 5, 7))))])
+%% symmetric-spectrum-is-mirrored
+disp(ifft([1 2 3 0], 'symmetric') * 4)

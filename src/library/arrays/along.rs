@@ -56,6 +56,16 @@ impl Along {
         })
     }
 
+    /// From the arguments of a function that has no other options.
+    pub fn alone(who: &str, args: &[Value]) -> Result<Along> {
+        let options = Options::parse(who, args, &[])?;
+        ensure!(
+            options.words.is_empty(),
+            "{who}: DIM must be a valid dimension"
+        );
+        Ok(options.along)
+    }
+
     /// The dimension, for a function that takes only one.
     pub fn only(&self, who: &str, shape: &Shape) -> Result<usize> {
         match self {
@@ -115,7 +125,7 @@ pub struct Options {
     words: SmallVec<[&'static str; 2]>,
 }
 
-pub const NAN_WORDS: [&str; 2] = ["omitnan", "includenan"];
+const NAN_WORDS: [&str; 2] = ["omitnan", "includenan"];
 
 impl Options {
     /// Accepts `known`, "all", and the two words about NaN.
@@ -155,15 +165,6 @@ pub fn plain_vector<'a>(value: &'a Value, options: &[Value]) -> Option<&'a [f64]
         }
         _ => None,
     }
-}
-
-pub fn check_arithmetic(who: &str, value: &Value) -> Result<()> {
-    ensure!(
-        value.kind().is_arithmetic(),
-        "{who}: wrong type argument '{}'",
-        value.type_name()
-    );
-    Ok(())
 }
 
 /// Gives a result the storage that its argument had.

@@ -325,7 +325,7 @@ builtins!(
         if !kind.is_arithmetic() || kind == Kind::Char {
             return Err(Error::new("mode: X must be a numeric vector or matrix"));
         }
-        let along = Options::parse("mode", dim.as_slice(), &[])?.along;
+        let along = Along::alone("mode", dim.as_slice())?;
         let Reduction {
             value,
             lanes,

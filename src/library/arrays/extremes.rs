@@ -3,10 +3,11 @@
 use std::cmp::Ordering;
 use std::hint::select_unpredictable;
 
-use super::along::{Along, Options, Reduction, check_arithmetic, counted_from_one};
+use super::along::{Along, Options, Reduction, counted_from_one};
 use super::along::{plain_vector, take_along};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
+use crate::library::arguments::check_arithmetic;
 use crate::ops::broadcast::{Operand, zip, zip_fast};
 use crate::ops::elementary::{MAX, MIN};
 use crate::ops::{self, complex, exact, order, reduce};
@@ -238,7 +239,7 @@ fn extreme<const LARGEST: bool>(
             )));
         }
     };
-    check_arithmetic(who, &value)?;
+    check_arithmetic(who, &[&value])?;
     let along = match options.along {
         Along::Default => &Along::Dim(value.shape().first_non_singleton()),
         ref along => along,
@@ -284,7 +285,7 @@ fn running_extreme<const LARGEST: bool>(
     dim: Option<Value>,
 ) -> Result<(Value, Option<Value>)> {
     let (who, shape) = (call.name, value.shape());
-    check_arithmetic(who, &value)?;
+    check_arithmetic(who, &[&value])?;
     let along = dim.map_or(Ok(Along::Default), |dim| Along::parse(who, &dim))?;
     let lanes = shape.lanes(along.only(who, &shape)?);
     if let (Value::Double(xs), ..2) = (&value, call.nargout) {

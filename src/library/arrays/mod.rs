@@ -8,7 +8,7 @@ mod diagonals;
 mod equality;
 mod extremes;
 mod grids;
-mod rearranging;
+pub mod rearranging;
 pub mod reductions;
 mod searching;
 mod sets;

@@ -4,10 +4,11 @@ use super::along::take;
 use super::equality::equal;
 use crate::error::{Error, Result};
 use crate::interp::{Call, Dim, convert_arg};
+use crate::library::arguments::dim_or_first;
 use crate::value::{Dims, Index, Tensor, Value, memory};
 use crate::{bail, builtins, ensure};
 
-pub(super) fn flipped(value: Value, dim: usize) -> Result<Value> {
+pub fn flipped(value: Value, dim: usize) -> Result<Value> {
     match value.shape().dim(dim) {
         0 | 1 => Ok(value),
         len => value.index_along(
@@ -21,7 +22,7 @@ pub(super) fn flipped(value: Value, dim: usize) -> Result<Value> {
     }
 }
 
-fn rotated(value: Value, dim: usize, shift: f64) -> Result<Value> {
+pub fn rotated(value: Value, dim: usize, shift: f64) -> Result<Value> {
     let len = value.shape().dim(dim);
     if len <= 1 || value.is_empty() {
         return Ok(value);
@@ -131,11 +132,7 @@ builtins!(
             "circshift: all values of N must be integers"
         );
         if let [shift] = *shifts {
-            return rotated(
-                value,
-                dim.map_or(shape.first_non_singleton(), |dim| dim.0),
-                shift,
-            );
+            return rotated(value, dim_or_first(dim, &shape), shift);
         }
         for (dim, &shift) in shifts.iter().enumerate() {
             value = rotated(value, dim, shift)?;

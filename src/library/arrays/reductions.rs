@@ -2,9 +2,10 @@
 
 use std::ops::{Add, Mul};
 
-use super::along::{Along, Options, Reduction, check_arithmetic, plain_vector, sparse_if};
+use super::along::{Along, Options, Reduction, plain_vector, sparse_if};
 use crate::error::Result;
 use crate::interp::{Call, Dim, Rest, convert_arg};
+use crate::library::arguments::{check_arithmetic, dim_or_first};
 use crate::value::parallel::{PIECE, produce};
 
 use crate::ops::{self, exact, reduce};
@@ -140,7 +141,7 @@ const CLASS_WORDS: [&str; 4] = ["native", "double", "default", "extra"];
 
 /// Applies the words that say what to leave out and which precision to work in.
 fn prepared(who: &str, total: Total, mut value: Value, options: &Options) -> Result<Value> {
-    check_arithmetic(who, &value)?;
+    check_arithmetic(who, &[&value])?;
     if options.has("omitnan") {
         value = without_nan(value, total.neutral())?;
     }
@@ -232,8 +233,8 @@ fn running(who: &str, total: Total, value: Value, args: &[Value]) -> Result<Valu
 
 /// Whether each vector has an element whose truth is `sought`. NaN is neither true nor false.
 fn has_truth(who: &str, value: Value, args: &[Value], sought: bool) -> Result<Tensor<bool>> {
-    check_arithmetic(who, &value)?;
-    let along = Options::parse(who, args, &[])?.along;
+    check_arithmetic(who, &[&value])?;
+    let along = Along::alone(who, args)?;
     let value = as_reducible(value, &along)?;
     if let (Some(sparse), true) = (value.as_sparse(), sought) {
         let marks: Value = with_csc!(sparse, |csc| csc.map(|x| !x.is_nan_value()).into());
@@ -387,7 +388,7 @@ builtins!(
             dim.is_none_or(|dim| dim.0 < value.shape().ndims()),
             "diff: DIM must be a valid dimension"
         );
-        let mut along = dim.map_or(value.shape().first_non_singleton(), |dim| dim.0);
+        let mut along = dim_or_first(dim, &value.shape());
         for step in 0..order {
             let shape = value.shape();
             if dim.is_none() && shape.is_scalar() && step == 0 {

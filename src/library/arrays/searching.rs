@@ -1,10 +1,11 @@
 //! Finding elements, and converting between subscripts and linear indexes.
 
-use super::along::{check_arithmetic, counted_from_one, take};
+use super::along::{counted_from_one, take};
 use super::sets::comparable;
 use super::sorting::check_sortable;
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest, convert_arg};
+use crate::library::arguments::check_arithmetic;
 use crate::ops::broadcast::{Operand, zip_fast};
 use crate::ops::order;
 use crate::value::{Dims, Index, Joining, Shape, Tensor, Value, Values, concat};
@@ -76,7 +77,7 @@ builtins!(
         limit: Option<f64>,
         direction: Option<String>,
     ) -> Result<Values> {
-        check_arithmetic("find", &value)?;
+        check_arithmetic("find", &[&value])?;
         ensure!(
             limit.is_none_or(|n| n >= 0.0 && n == n.trunc()),
             "find: N must be a non-negative integer"
@@ -129,7 +130,7 @@ builtins!(
     /// >> nnz ([0, 5, 0, 7])
     /// ans = 2
     fn nnz(value: Value) -> Result<usize> {
-        check_arithmetic("nnz", &value)?;
+        check_arithmetic("nnz", &[&value])?;
         Ok(match value.as_sparse() {
             Some(sparse) => sparse.nnz(),
             None => Index::mask_count(&value.into_tensor()?),

@@ -7,6 +7,8 @@ use super::along::{counted_from_one, take};
 use super::sorting::keys_suffice;
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
+use crate::library::arguments::word_of;
+use crate::library::strings::as_cells;
 use crate::ops::order::{self, NAN_KEY};
 use crate::value::parallel::{PIECE, produce};
 use crate::value::{Index, Joining, Kind, Shape, Tensor, Value, concat};
@@ -25,7 +27,7 @@ impl Options {
     fn parse(who: &str, words: &[Value]) -> Result<Options> {
         let mut options = Options::default();
         for word in words {
-            match word.as_str().map(|word| word.to_lowercase()).as_deref() {
+            match word_of(word).as_deref() {
                 Some("rows") => options.rows = true,
                 Some("stable") => options.stable = true,
                 Some("last") => options.last = true,
@@ -142,13 +144,9 @@ fn select(values: &Value, by_rows: bool, positions: &[usize], as_row: bool) -> R
 /// Beside a cell array, text becomes a cell of its rows and `[]` an empty cell.
 fn alike(who: &str, a: Value, b: Value) -> Result<(Value, Value)> {
     let textual = a.is_cell() || b.is_cell();
-    let convert = |set: Value| match set.text_rows() {
+    let convert = |set: Value| match () {
         _ if set.is_cellstr() || !textual && set.kind().is_arithmetic() => set.into_dense(),
-        Some(rows) if textual && rows.len() <= 1 => Ok(Tensor::scalar(set).into()),
-        Some(rows) if textual => {
-            let trimmed = rows.iter().map(|row| Value::text(row.trim_ascii_end()));
-            Ok(Tensor::column(trimmed.collect()).into())
-        }
+        _ if textual && let Some(cells) = as_cells(&set) => Ok(cells.into()),
         _ if textual && set.is_empty() => Ok(Tensor::<Value>::empty().into()),
         _ if textual && set.kind().is_arithmetic() => {
             bail!("{who}: cell array of strings cannot be combined with a nonstring value")
@@ -354,6 +352,7 @@ builtins!(
     /// >> disp (ismember ([1, 2, 3], [3, 1]))
     ///   1  0  1
     fn ismember(a: Value, set: Value, words: Rest) -> Result<(Value, Value)> {
+        let by_rows = Options::parse("ismember", &words)?.rows;
         if let (Some(text), Value::Cell(cells), true) = (a.as_bytes(), &set, set.is_cellstr()) {
             // Most strings differ in their first or last character.
             let is_same = |own: &[u8]| {
@@ -364,7 +363,7 @@ builtins!(
                 .rposition(|cell| cell.as_bytes().is_some_and(is_same));
             return Ok((found.is_some().into(), found.map_or(0, |at| at + 1).into()));
         }
-        let by_rows = Options::parse("ismember", &words)?.rows;
+
         let (a, set) = comparable("ismember", a, set)?;
         let (members, count) = Members::of_both("ismember", &a, &set, by_rows)?;
         let shape = if by_rows {

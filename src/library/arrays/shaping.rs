@@ -4,6 +4,7 @@ use super::constants::requested_shape;
 use super::grids::tiled;
 use crate::error::Result;
 use crate::interp::{Call, Dim, Rest, convert_arg};
+use crate::library::arguments::dim_or_first;
 use crate::value::{Dims, Index, Joining, Shape, Tensor, Value, concat};
 use crate::{bail, builtins, ensure};
 
@@ -198,7 +199,7 @@ builtins!(
     ) -> Result<Value> {
         let (who, shape) = (call.name, value.shape());
         let len: usize = convert_arg(who, "N", len)?;
-        let dim = dim.map_or(shape.first_non_singleton(), |dim| dim.0);
+        let dim = dim_or_first(dim, &shape);
         let (old, at_end) = (shape.dim(dim), who == "postpad");
         if len == old {
             return Ok(value);

@@ -3,6 +3,7 @@
 use super::along::{counted_from_one, lanes_back, lanes_first, take_along};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Dim, Rest, convert_arg};
+use crate::library::arguments::{dim_or_first, word_of};
 use crate::ops::exact;
 
 use crate::ops::order::{self, number_of};
@@ -101,7 +102,7 @@ pub fn sorted(value: &Value, dim: usize, descending: bool) -> Result<Value> {
 }
 
 fn is_descending(who: &str, word: &Value) -> Result<bool> {
-    match word.as_str().map(|word| word.to_lowercase()).as_deref() {
+    match word_of(word).as_deref() {
         Some("ascend") => Ok(false),
         Some("descend") => Ok(true),
         _ => bail!("{who}: MODE must be either \"ascend\" or \"descend\""),
@@ -254,7 +255,7 @@ builtins!(
     fn nth_element(value: Value, ranks: Value, dim: Option<Dim>) -> Result<Value> {
         check_sortable("nth_element", &value)?;
         let shape: Shape = value.shape();
-        let dim = dim.map_or(shape.first_non_singleton(), |dim| dim.0);
+        let dim = dim_or_first(dim, &shape);
         let ranks: Tensor<f64> = convert_arg("nth_element", "N", ranks)?;
         let ranks = Index::new(&ranks.into(), 0, 1)?;
         ensure!(

@@ -3,7 +3,10 @@
 use super::apply::packed;
 use crate::error::{Error, Result};
 use crate::interp::{Call, Dim, Rest};
+use crate::library::arguments::dim_or_first;
 use crate::library::arrays::requested_shape;
+use crate::library::strings::unpadded;
+use crate::library::wording::subscripts;
 use crate::value::{Dims, Index, Indexes, Joining, Kind, Shape, Tensor, Value, concat, memory};
 use crate::{bail, builtins, ensure};
 
@@ -39,11 +42,6 @@ fn joined(mut cells: Tensor<Value>, dims: impl Iterator<Item = usize>) -> Result
     Ok(cells[0].clone())
 }
 
-fn trimmed(mut row: Vec<u8>) -> Value {
-    while row.pop_if(|byte| *byte == b' ').is_some() {}
-    Value::text(row)
-}
-
 fn show_contents(call: &mut Call, name: &str, value: &Value) -> Result<()> {
     let Value::Cell(cells) = value else {
         call.print(format!("{name} = \n\n"))?;
@@ -52,22 +50,9 @@ fn show_contents(call: &mut Call, name: &str, value: &Value) -> Result<()> {
     };
     // The name grows with each level.
     crate::ensure!(name.len() < 2000, "value is nested too deeply to display");
-    let lengths = match cells.shape().is_vector() {
-        true => cells.shape().folded(1),
-        false => cells.shape().dims(),
-    };
-    for (mut position, content) in cells.iter().enumerate() {
-        let subscript = |len: &usize| {
-            let subscript = position % len + 1;
-            position /= len;
-            subscript.to_string()
-        };
-        let subscripts: Vec<String> = lengths.iter().map(subscript).collect();
-        show_contents(
-            call,
-            &format!("{name}{{{}}}", subscripts.join(",")),
-            content,
-        )?;
+    for (position, content) in cells.iter().enumerate() {
+        let place = subscripts(cells.shape(), position);
+        show_contents(call, &format!("{name}{{{place}}}"), content)?;
     }
     Ok(())
 }
@@ -104,7 +89,8 @@ builtins!(
             None if text.kind().is_arithmetic() => return cellstr(Value::chars(text.to_chars()?)),
             None => bail!("cellstr: argument STRING must be a 2-D character array"),
         };
-        Ok(Tensor::column(rows.into_iter().map(trimmed).collect()).into())
+        let cells = rows.iter().map(|row| Value::text(unpadded(row, b" ")));
+        Ok(Tensor::column(cells.collect()).into())
     }
 
     /// A = cell2mat (C)
@@ -220,7 +206,7 @@ builtins!(
             first.len() == last.len(),
             "cellslices: the lengths of LB and UB must match"
         );
-        let dim = dim.map_or(array.shape().first_non_singleton(), |dim| dim.0);
+        let dim = dim_or_first(dim, &array.shape());
         ensure!(
             dim < array.shape().ndims(),
             "cellslices: DIM must be a valid dimension"

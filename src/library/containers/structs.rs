@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::interp::{Dim, Rest};
+use crate::library::arrays::along::position_in;
 use crate::value::{Dims, Fields, Name, Shape, Struct, StructArray, Tensor, Value};
 use crate::{bail, builtins, ensure};
 
@@ -253,7 +254,7 @@ builtins!(
         let others = cells.shape().iter().enumerate().filter(|&(k, _)| k != dim);
         let shape = Shape::new(&others.map(|(_, &len)| len).collect::<Dims>());
         records(&names, shape, |k, n| {
-            cells[k % lanes.stride + lanes.stride * (n + lanes.len * (k / lanes.stride))].clone()
+            cells[position_in(lanes, k, n)].clone()
         })
     }
 );

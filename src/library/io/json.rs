@@ -2,7 +2,8 @@
 
 use crate::error::Result;
 use crate::interp::{Call, Rest, Text};
-use crate::library::strings::{Named, Naming};
+use crate::library::arguments::Named;
+use crate::library::strings::Naming;
 use crate::text::json;
 use crate::value::{Struct, Value};
 use crate::{builtins, ensure};

@@ -6,7 +6,7 @@ use crate::datafile::picture::{self, Picture};
 use crate::datafile::sound::Sound;
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
-use crate::library::strings::Named;
+use crate::library::arguments::Named;
 use crate::value::{Index, Kind, Tensor, Value};
 use crate::{bail, builtins, ensure};
 

@@ -11,6 +11,7 @@ mod read_tables;
 mod save;
 mod scan;
 mod streams;
+mod style;
 mod write_tables;
 
 use std::path::PathBuf;
@@ -22,6 +23,7 @@ use crate::library::system::{reason, user_path};
 
 pub const TABLES: &[&[Builtin]] = &[
     print::BUILTINS,
+    style::BUILTINS,
     files::BUILTINS,
     binary::BUILTINS,
     scan::BUILTINS,

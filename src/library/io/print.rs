@@ -1,11 +1,11 @@
 //! Printing to the screen and to open files.
 
 use super::streams;
-use crate::error::{Error, Result, Warn};
+use crate::error::{Error, Result};
 use crate::format;
 use crate::interp::{Call, Rest};
 use crate::library::strings::row;
-use crate::value::{Value, Values};
+use crate::value::Value;
 use crate::{builtins, ensure};
 
 const STDOUT: Value = Value::Num(1.0);
@@ -117,80 +117,5 @@ builtins!(
             Some(name) if call.variable(&name).is_some() => call.display(&name, &value),
             _ => shown(call, &value).and_then(|text| call.print(text)),
         }
-    }
-
-    /// format
-    /// format OPTION ...
-    /// [NUMBERS, SPACING, CASE] = format ()
-    ///
-    /// Choose how values are shown: short or long, each alone or with e, g or eng; bank, rat, hex,
-    /// bit, + or free; compact or loose; uppercase or lowercase. With no option, restore the default.
-    /// >> format long; pi
-    /// ans = 3.141592653589793
-    #[names("format")]
-    fn set_format(call: &mut Call, words: Rest) -> Result<Values> {
-        let mut old = Values::new();
-        if call.nargout > 0 {
-            old.push(call.style.name().into());
-            old.push(
-                if call.style.compact {
-                    "compact"
-                } else {
-                    "loose"
-                }
-                .into(),
-            );
-            old.push(
-                if call.style.uppercase {
-                    "uppercase"
-                } else {
-                    "lowercase"
-                }
-                .into(),
-            );
-        }
-        if call.nargout > 0 && !words.is_empty() {
-            call.warn(
-                "",
-                "format: cannot query and set format at the same time, ignoring set operation",
-            )?;
-        }
-        if call.nargout == 0 {
-            let words: Option<Vec<_>> = words.iter().map(Value::as_str).collect();
-            call.style.apply(&words.ok_or_else(Error::usage)?)?;
-        }
-        Ok(old)
-    }
-
-    /// DIGITS = output_precision ()
-    /// OLD = output_precision (DIGITS)
-    ///
-    /// How many significant digits are shown, from 1 to 16.
-    /// >> output_precision (3); pi
-    /// ans = 3.14
-    fn output_precision(call: &mut Call, digits: Option<usize>) -> Result<Option<usize>> {
-        let old = call.style.precision;
-        ensure!(
-            digits != Some(0),
-            "output_precision: arg must be greater than 1"
-        );
-        ensure!(
-            digits <= Some(16),
-            "output_precision: arg must be less than or equal to 16"
-        );
-        call.style.precision = digits.unwrap_or(old);
-        Ok((digits.is_none() || call.nargout > 0).then_some(old))
-    }
-
-    /// LEVELS = struct_levels_to_print ()
-    /// OLD = struct_levels_to_print (LEVELS)
-    ///
-    /// How many levels of nested structs are shown with their values.
-    /// >> struct_levels_to_print ()
-    /// ans = 2
-    fn struct_levels_to_print(call: &mut Call, levels: Option<usize>) -> Result<Option<usize>> {
-        let old = call.style.struct_levels;
-        call.style.struct_levels = levels.unwrap_or(old);
-        Ok((levels.is_none() || call.nargout > 0).then_some(old))
     }
 );

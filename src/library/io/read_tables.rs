@@ -6,7 +6,8 @@ use crate::datafile::Contents;
 use crate::datafile::table::{self, Flaw, Grid, Separator, Table};
 use crate::error::{Error, Result, Warn};
 use crate::interp::{Call, Rest, convert_arg};
-use crate::library::strings::{Named, unescaped};
+use crate::library::arguments::Named;
+use crate::library::strings::unescaped;
 use crate::text::{self, number};
 use crate::value::{C64, NA, Struct, Tensor, Value};
 

@@ -3,6 +3,7 @@
 use super::errors::message_from;
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
+use crate::library::wording::subscripts;
 use crate::value::{C64, Kind, Scalar, Shape, Tensor, Value, is_na};
 use crate::{bail, builtins, ensure, format, with_integer_type};
 
@@ -54,24 +55,11 @@ fn number_text(z: C64) -> String {
     }
 }
 
-fn location_of(shape: &Shape, mut position: usize) -> String {
-    if shape.is_scalar() {
-        return "()".into();
+fn location_of(shape: &Shape, position: usize) -> String {
+    match shape.is_scalar() {
+        true => "()".into(),
+        false => format!("({})", subscripts(shape, position)),
     }
-    let lengths = if shape.is_vector() {
-        &[shape.numel()][..]
-    } else {
-        shape
-    };
-    let subscript = |&len: &usize| {
-        let own = position % len + 1;
-        position /= len;
-        own.to_string()
-    };
-    format!(
-        "({})",
-        lengths.iter().map(subscript).collect::<Vec<_>>().join(",")
-    )
 }
 
 /// Why two numbers differ, if they do. A negative tolerance is relative.

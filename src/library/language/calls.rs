@@ -1,7 +1,8 @@
-//! A function's arguments and results.
+//! The running calls: their arguments, their results and their stack.
 
 use crate::error::{Error, Result};
 use crate::interp::{Call, Callee, Code, Frame, Rest, Role};
+use crate::library::arguments::exchange;
 use crate::syntax::is_identifier;
 use crate::value::{
     Fields, Index, Joining, Struct, StructArray, Tensor, Value, Values, concat, memory,
@@ -287,5 +288,55 @@ builtins!(
         let both = concat(0, &columns, Joining::Cat)?;
         both.index(&[Index::listed(Tensor::generate(mask.shape(), position)?)])?
             .reshaped(mask.shape())
+    }
+
+    /// DEPTH = max_recursion_depth ()
+    /// max_recursion_depth (DEPTH)
+    ///
+    /// Get or set how deep calls may nest: 256 at first, and at most 20000.
+    /// >> max_recursion_depth ()
+    /// ans = 256
+    fn max_recursion_depth(call: &mut Call, depth: Option<usize>) -> Result<Option<usize>> {
+        let depth = depth.map(|depth| depth.min(20_000));
+        Ok(exchange(
+            &mut call.interp.max_recursion_depth,
+            depth,
+            call.nargout,
+        ))
+    }
+
+    /// [STACK, INDEX] = dbstack ()
+    /// [STACK, INDEX] = dbstack (N)
+    ///
+    /// The running functions, innermost first and without the first N, as structs with the fields
+    /// file, name, line and column. With no result, list them.
+    /// >> numel (dbstack (9))
+    /// ans = 0
+    fn dbstack(call: &mut Call, options: Rest) -> Result<Option<(StructArray, usize)>> {
+        let mut omitted = 0;
+        for option in options
+            .iter()
+            .filter(|option| option.as_bytes() != Some(b"-completenames"))
+        {
+            let number = option
+                .as_str()
+                .map_or(option.as_f64(), |text| text.parse().ok());
+            let Some(count @ 0.0..) = number else {
+                bail!("dbstack: N must be a non-negative integer");
+            };
+            omitted = count as usize;
+        }
+        let whole = call.call_stack(&Error::new(""));
+        let calls = whole.records().get(omitted..).unwrap_or_default();
+        if call.nargout > 0 {
+            let stack = StructArray::new(whole.fields().clone(), Tensor::column(calls.to_vec()));
+            return Ok(Some((stack, usize::from(omitted == 0))));
+        }
+        for entry in calls {
+            let [file, name] = [0, 1].map(|k| entry.values()[k].as_str().unwrap_or_default());
+            let line = entry.values()[2].as_f64().unwrap_or_default();
+            call.print(format!("  {name} at line {line} [{file}]\n"))?;
+        }
+        Ok(None)
     }
 );

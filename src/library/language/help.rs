@@ -4,14 +4,13 @@ use std::rc::Rc;
 
 use crate::error::{Error, Result};
 use crate::interp::{Builtin, Call, Callee, Code, Rest, Role, convert_arg};
+use crate::library::wording::in_columns;
 use crate::syntax::Source;
 use crate::value::{Tensor, Value, Values};
 use crate::{builtins, ensure, format};
 
 /// Entries between lines of `---`. The first line of each lists the words that it explains.
 const KEYWORDS: &str = include_str!("keywords.txt");
-
-const PAGE_WIDTH: usize = 96;
 
 const OVERVIEW: &str = "\
 help NAME       describes a function, a keyword or an operator
@@ -81,22 +80,7 @@ fn topic_page(call: &Call, number: &str) -> Option<String> {
         .copied()
         .collect();
     names.sort_unstable();
-    let width = names.iter().map(|name| name.len() + 2).max()?;
-    let line = |row: &[&str]| {
-        row.iter()
-            .map(|name| format!("{name:width$}"))
-            .collect::<String>()
-            .trim_end()
-            .to_owned()
-            + "\n"
-    };
-    Some(
-        format!("{title}\n\n")
-            + &names
-                .chunks((PAGE_WIDTH / width).max(1))
-                .map(line)
-                .collect::<String>(),
-    )
+    Some(format!("{title}\n\n{}", in_columns(names)))
 }
 
 /// The program's own function or script of that name.

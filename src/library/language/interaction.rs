@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use crate::error::{Error, Result};
-use crate::interp::{Call, Rest};
+use crate::error::{Cause, Error, Result};
+use crate::interp::{Call, Rest, Stream};
 use crate::value::Value;
-use crate::{bail, builtins, ensure, format};
+use crate::{bail, builtins, format};
 
 #[derive(Default)]
 struct Pausing {
@@ -130,33 +130,34 @@ builtins!(
         Ok(())
     }
 
-    /// dbstop if error
-    /// dbclear if error
-    /// dbclear all
+    /// keyboard ()
+    /// keyboard (PROMPT)
     ///
-    /// Accepted for programs that ask for the debugger in case they fail. There is no debugger: an
-    /// error shows its line and calls as usual, and a breakpoint is refused.
-    /// >> dbstop if error; disp ("running")
-    /// running
-    #[names("dbstop", "dbclear")]
-    fn dbstop(call: &mut Call, first: String, event: Option<String>) -> Result<()> {
-        match (call.name, &*first, event.as_deref()) {
-            (_, "if", Some("error")) | ("dbclear", "all", None) => Ok(()),
-            (who, ..) => bail!("{who}: there is no debugger, so only 'if error' is accepted"),
+    /// Stop and run typed commands among the current variables, until "dbcont", "return" or the
+    /// end of the input. "dbquit" abandons the program.
+    /// >> keyboard ("? "); disp ("on")
+    /// ? on
+    fn keyboard(call: &mut Call, prompt: Option<String>) -> Result<()> {
+        let (prompt, workspace) = (prompt.as_deref().unwrap_or("keyboard> "), call.workspace());
+        let mut code = String::new();
+        call.show_figures()?;
+        while let Some(line) = call.host.read_line(prompt) {
+            match line.trim().trim_end_matches(';') {
+                "dbcont" | "return" if code.is_empty() => break,
+                "dbquit" => return Err(Error::new("interrupted").because(Cause::Interrupt)),
+                _ => code += &(line + "\n"),
+            }
+            if call.needs_more_input(&code) {
+                continue;
+            }
+            match call.eval_text(&std::mem::take(&mut code), workspace, 0) {
+                Err(error) if error.is_catchable() => {
+                    call.write(Stream::Error, format!("error: {error}\n").as_bytes())?;
+                }
+                outcome => _ = outcome?,
+            }
+            call.show_figures()?;
         }
-    }
-
-    /// more on
-    /// more off
-    ///
-    /// Accepted for programs that switch Octave's pager. Output is never paged.
-    /// >> more off; disp ("unpaged")
-    /// unpaged
-    fn more(state: Option<String>) -> Result<()> {
-        ensure!(
-            matches!(state.as_deref(), None | Some("on" | "off")),
-            "more: argument must be \"on\" or \"off\""
-        );
-        Ok(())
+        call.check_interrupt()
     }
 );

@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::interp::Call;
+use crate::library::wording::in_columns;
 use crate::syntax::Name;
 use crate::value::{Tensor, Value};
 use crate::{builtins, ensure};
@@ -48,17 +49,7 @@ builtins!(
             )));
         }
         let text = if wants_methods {
-            let width = names.iter().map(|name| name.len() + 2).max().unwrap_or(2);
-            let lines = names.len().div_ceil((80 / width).max(1));
-            let line = |first: usize| {
-                let row = names[first..].iter().step_by(lines);
-                let padded: String = row.map(|name| format!("{name:width$}")).collect();
-                format!("{}\n", padded.trim_end())
-            };
-            format!(
-                "Methods for class {class}:\n{}\n",
-                (0..lines).map(line).collect::<String>()
-            )
+            format!("Methods for class {class}:\n{}\n", in_columns(&names))
         } else {
             let lines: String = names.iter().map(|name| format!("  {name}\n")).collect();
             format!("properties for class {class}:\n\n{lines}\n")

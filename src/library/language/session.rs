@@ -3,21 +3,16 @@
 use std::collections::HashSet;
 use std::fs::File;
 
-use crate::error::{Cause, Error, Result, Warn};
-use crate::interp::{Call, Rest, Stream};
+use crate::error::{Error, Result, Warn};
+use crate::interp::{Call, Rest};
+use crate::library::arguments::exchange;
 use crate::library::system::{reason, user_path};
-use crate::value::{C64, StructArray, Tensor, Values};
-use crate::{bail, builtins};
+use crate::value::{C64, Tensor, Values};
+use crate::{bail, builtins, ensure};
 
 /// The names of the switches that are on, among those that change nothing.
 #[derive(Default)]
 struct Switches(HashSet<&'static str>);
-
-/// Gives the old state if that is what the call asks for.
-fn switch(state: &mut bool, wanted: Option<bool>, nargout: usize) -> Option<bool> {
-    let old = std::mem::replace(state, wanted.unwrap_or(*state));
-    (wanted.is_none() || nargout > 0).then_some(old)
-}
 
 builtins!(
     /// TF = page_screen_output ()
@@ -36,37 +31,9 @@ builtins!(
         let (name, nargout) = (call.name, call.nargout);
         let switches = &mut call.state::<Switches>().0;
         let mut state = switches.remove(name);
-        let old = switch(&mut state, wanted, nargout);
+        let old = exchange(&mut state, wanted, nargout);
         switches.extend(state.then_some(name));
         Ok(old)
-    }
-
-    /// TF = split_long_rows ()
-    /// OLD = split_long_rows (TF)
-    ///
-    /// Whether a wide matrix is shown in blocks of columns.
-    /// >> split_long_rows (false); sum (disp (1:40) == "\n")
-    /// ans = 1
-    fn split_long_rows(call: &mut Call, wanted: Option<bool>) -> Result<Option<bool>> {
-        Ok(switch(
-            &mut call.interp.style.splits_rows,
-            wanted,
-            call.nargout,
-        ))
-    }
-
-    /// TF = print_empty_dimensions ()
-    /// OLD = print_empty_dimensions (TF)
-    ///
-    /// Whether an empty array is shown with its size.
-    /// >> print_empty_dimensions (false); x = []
-    /// x = []
-    fn print_empty_dimensions(call: &mut Call, wanted: Option<bool>) -> Result<Option<bool>> {
-        Ok(switch(
-            &mut call.interp.style.shows_empty_size,
-            wanted,
-            call.nargout,
-        ))
     }
 
     /// diary FILE
@@ -165,69 +132,33 @@ builtins!(
         Ok(())
     }
 
-    /// keyboard ()
-    /// keyboard (PROMPT)
+    /// dbstop if error
+    /// dbclear if error
+    /// dbclear all
     ///
-    /// Stop and run typed commands among the current variables, until "dbcont", "return" or the
-    /// end of the input. "dbquit" abandons the program.
-    /// >> keyboard ("? "); disp ("on")
-    /// ? on
-    fn keyboard(call: &mut Call, prompt: Option<String>) -> Result<()> {
-        let (prompt, workspace) = (prompt.as_deref().unwrap_or("keyboard> "), call.workspace());
-        let mut code = String::new();
-        call.show_figures()?;
-        while let Some(line) = call.host.read_line(prompt) {
-            match line.trim().trim_end_matches(';') {
-                "dbcont" | "return" if code.is_empty() => break,
-                "dbquit" => return Err(Error::new("interrupted").because(Cause::Interrupt)),
-                _ => code += &(line + "\n"),
-            }
-            if call.needs_more_input(&code) {
-                continue;
-            }
-            match call.eval_text(&std::mem::take(&mut code), workspace, 0) {
-                Err(error) if error.is_catchable() => {
-                    call.write(Stream::Error, format!("error: {error}\n").as_bytes())?;
-                }
-                outcome => _ = outcome?,
-            }
-            call.show_figures()?;
+    /// Accepted for programs that ask for the debugger in case they fail. There is no debugger: an
+    /// error shows its line and calls as usual, and a breakpoint is refused.
+    /// >> dbstop if error; disp ("running")
+    /// running
+    #[names("dbstop", "dbclear")]
+    fn dbstop(call: &mut Call, first: String, event: Option<String>) -> Result<()> {
+        match (call.name, &*first, event.as_deref()) {
+            (_, "if", Some("error")) | ("dbclear", "all", None) => Ok(()),
+            (who, ..) => bail!("{who}: there is no debugger, so only 'if error' is accepted"),
         }
-        call.check_interrupt()
     }
 
-    /// [STACK, INDEX] = dbstack ()
-    /// [STACK, INDEX] = dbstack (N)
+    /// more on
+    /// more off
     ///
-    /// The running functions, innermost first and without the first N, as structs with the fields
-    /// file, name, line and column. With no result, list them.
-    /// >> numel (dbstack (9))
-    /// ans = 0
-    fn dbstack(call: &mut Call, options: Rest) -> Result<Option<(StructArray, usize)>> {
-        let mut omitted = 0;
-        for option in options
-            .iter()
-            .filter(|option| option.as_bytes() != Some(b"-completenames"))
-        {
-            let number = option
-                .as_str()
-                .map_or(option.as_f64(), |text| text.parse().ok());
-            let Some(count @ 0.0..) = number else {
-                bail!("dbstack: N must be a non-negative integer");
-            };
-            omitted = count as usize;
-        }
-        let whole = call.call_stack(&Error::new(""));
-        let calls = whole.records().get(omitted..).unwrap_or_default();
-        if call.nargout > 0 {
-            let stack = StructArray::new(whole.fields().clone(), Tensor::column(calls.to_vec()));
-            return Ok(Some((stack, usize::from(omitted == 0))));
-        }
-        for entry in calls {
-            let [file, name] = [0, 1].map(|k| entry.values()[k].as_str().unwrap_or_default());
-            let line = entry.values()[2].as_f64().unwrap_or_default();
-            call.print(format!("  {name} at line {line} [{file}]\n"))?;
-        }
-        Ok(None)
+    /// Accepted for programs that switch Octave's pager. Output is never paged.
+    /// >> more off; disp ("unpaged")
+    /// unpaged
+    fn more(state: Option<String>) -> Result<()> {
+        ensure!(
+            matches!(state.as_deref(), None | Some("on" | "off")),
+            "more: argument must be \"on\" or \"off\""
+        );
+        Ok(())
     }
 );

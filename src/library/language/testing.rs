@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::error::{Error, Result};
 use crate::interp::{Call, Interpreter};
+use crate::library::wording::counted;
 use crate::syntax::{Name, Source};
 use crate::value::{Value, Values};
 use crate::{builtins, ensure};
@@ -122,26 +123,17 @@ struct Tally {
 
 impl Tally {
     fn summary(&self) -> String {
-        let plural = |count| if count == 1 { "" } else { "s" };
         let mut text = format!(
-            "PASSES {} out of {} test{}",
+            "PASSES {} out of {}",
             self.passed,
-            self.run,
-            plural(self.run)
+            counted(self.run, "test")
         );
         if self.known_failures > 0 {
-            text += &format!(
-                " ({} known failure{})",
-                self.known_failures,
-                plural(self.known_failures)
-            );
+            text += &format!(" ({})", counted(self.known_failures, "known failure"));
         }
         if self.skipped > 0 {
-            text += &format!(
-                "\nSkipped {} test{} due to missing features",
-                self.skipped,
-                plural(self.skipped)
-            );
+            let skipped = counted(self.skipped, "test");
+            text += &format!("\nSkipped {skipped} due to missing features");
         }
         text + "\n"
     }

@@ -1,17 +1,29 @@
 //! Listing, finding and clearing variables and functions.
 
 use std::fmt::Write;
-use std::path::Path;
 
 use crate::error::{Error, Result};
 use crate::interp::{Call, Callee, Interpreter, Rest, convert_arg};
+use crate::library::system::user_path;
+use crate::library::wording::{counted, in_columns};
 use crate::syntax::{KEYWORDS, Name, is_identifier, is_keyword};
 use crate::value::{Fields, Struct, StructArray, Tensor, Value, Values};
-use crate::{bail, builtins, with_csc, with_number_type};
+use crate::{bail, builtins, ensure, with_csc, with_number_type};
+
+/// Each option with its short form. Any other word is a pattern, so a misspelt option clears nothing.
+const OPTIONS: [(&str, &str); 7] = [
+    ("all", "a"),
+    ("classes", "c"),
+    ("exclusive", "x"),
+    ("functions", "f"),
+    ("global", "g"),
+    ("regexp", "r"),
+    ("variables", "v"),
+];
 
 /// The words of a command such as `clear -x a b*`: its options and its name patterns.
 struct Selection {
-    options: Vec<String>,
+    options: Vec<&'static str>,
     patterns: Vec<Pattern>,
 }
 
@@ -33,8 +45,12 @@ impl Selection {
             let invalid = |cause: &dyn std::fmt::Display| {
                 Error::new(format!("{who}: invalid pattern '{word}': {cause}"))
             };
-            if let Some(option) = word.strip_prefix('-') {
-                selection.options.push(option.into());
+            let is_option = |(name, letter): &&(&str, &str)| {
+                word.strip_prefix('-')
+                    .is_some_and(|rest| rest == *name || rest == *letter)
+            };
+            if let Some((option, _)) = OPTIONS.iter().find(is_option) {
+                selection.options.push(option);
             } else if selection.has("regexp") {
                 selection.patterns.push(Pattern::Regex(
                     fancy_regex::Regex::new(&word).map_err(|cause| invalid(&cause))?,
@@ -48,11 +64,8 @@ impl Selection {
         Ok(selection)
     }
 
-    /// Options may be cut to their first letter.
     fn has(&self, option: &str) -> bool {
-        self.options
-            .iter()
-            .any(|given| given == option || *given == option[..1])
+        self.options.contains(&option)
     }
 
     fn matches(&self, name: &str) -> bool {
@@ -60,11 +73,8 @@ impl Selection {
             Pattern::Wildcard(wildcard) => wildcard.matches(name),
             Pattern::Regex(regex) => regex.is_match(name).unwrap_or(false),
         };
-        let inverted = self
-            .options
-            .iter()
-            .any(|option| option == "x" || option == "exclusive");
-        self.patterns.is_empty() || self.patterns.iter().any(matches) != inverted
+
+        self.patterns.is_empty() || self.patterns.iter().any(matches) != self.has("exclusive")
     }
 
     fn variables(&self, interp: &Interpreter) -> Vec<Name> {
@@ -74,6 +84,17 @@ impl Selection {
             .filter(|name| self.matches(name))
             .collect()
     }
+}
+
+/// The variables that `who` and `whos` list.
+fn listed(call: &Call, words: &[Value]) -> Result<Vec<Name>> {
+    let first = words.first().and_then(Value::as_str).unwrap_or_default();
+    ensure!(
+        !matches!(&*first, "-file" | "global"),
+        "{}: '{first}' is not supported",
+        call.name
+    );
+    Ok(Selection::new(call.name, words)?.variables(call))
 }
 
 fn byte_size(value: &Value) -> usize {
@@ -126,8 +147,7 @@ fn variable_table(interp: &Interpreter, variables: &[(Name, Value)]) -> String {
             "   {complex} {global}   {name:width$} {rows:>8}x{others:<16} {bytes:>11}  {class}"
         );
     }
-    let counted =
-        |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+
     let elements = counted(
         variables.iter().map(|(_, value)| value.numel()).sum(),
         "element",
@@ -137,21 +157,6 @@ fn variable_table(interp: &Interpreter, variables: &[(Name, Value)]) -> String {
         "byte",
     );
     text + &format!("\nTotal is {elements} using {bytes}\n\n")
-}
-
-/// Names in columns, reading downwards.
-fn in_columns(names: &[Name]) -> String {
-    let width = names.iter().map(|name| name.len()).max().unwrap_or(0) + 2;
-    let rows = names.len().div_ceil((80 / width).max(1));
-    let line = |row: usize| {
-        let cells: String = names[row..]
-            .iter()
-            .step_by(rows)
-            .map(|name| format!("{name:width$}"))
-            .collect();
-        format!("{}\n", cells.trim_end())
-    };
-    (0..rows).map(line).collect()
 }
 
 /// The code that `exist` gives for a function. A file that cannot be parsed is still a file.
@@ -243,7 +248,7 @@ builtins!(
     /// >> speed = 1; disp (who ("s*"){1})
     /// speed
     fn who(call: &mut Call, words: Rest) -> Result<Option<Tensor<Value>>> {
-        let names = Selection::new("who", &words)?.variables(call);
+        let names = listed(call, &words)?;
         if call.nargout == 0 && !names.is_empty() {
             call.print(format!(
                 "Variables visible from the current scope:\n\n{}\n",
@@ -266,7 +271,7 @@ builtins!(
     /// >> x = [1, 2, 3]; disp (whos ("x").bytes)
     /// 24
     fn whos(call: &mut Call, words: Rest) -> Result<Option<StructArray>> {
-        let names = Selection::new("whos", &words)?.variables(call);
+        let names = listed(call, &words)?;
         let variables: Vec<_> = names
             .into_iter()
             .filter_map(|name| Some((name.clone(), call.variable(&name)?)))
@@ -319,7 +324,7 @@ builtins!(
         let kind: String = convert_arg("exist", "TYPE", kind.unwrap_or("any".into()))?;
         let kind = kind.as_str();
         let is_variable = call.variable(&name).is_some();
-        let is_folder = || Path::new(&name).is_dir();
+        let is_folder = || user_path(name.as_bytes()).is_dir();
         let function = match kind {
             "var" => return Ok(is_variable.into()),
             "any" if is_variable => return Ok(1),
@@ -339,7 +344,7 @@ builtins!(
         Ok(match function {
             5 | 103 if kind == "any" => function,
             2 | 5 => 2,
-            _ if call.find_file(&name).is_some() => 2,
+            _ if call.find_file(user_path(name.as_bytes())).is_some() => 2,
             _ if is_folder() => 7,
             _ => 0,
         })

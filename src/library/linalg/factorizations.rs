@@ -2,9 +2,11 @@
 
 use smallvec::smallvec;
 
-use super::operand::{check_matrix, check_square, counted_from_one, is_large_sparse, stored_like};
+use super::operand::{check_matrix, check_square, is_large_sparse, stored_like};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
+use crate::library::arguments::word_of;
+use crate::library::arrays::along::counted_from_one;
 use crate::linalg::lapack::{Cholesky, Lu, Op, Operand, Qr, Triangle, band_cholesky};
 use crate::linalg::{self, Field, Precision, matrix_of, permutation_matrix, sparse, upper_part};
 use crate::value::{Csc, Tensor, Value, Values};
@@ -21,7 +23,7 @@ fn sparse_lu_factors<T: Field>(a: &Csc<T>, nargout: usize, as_vector: bool) -> R
         )
     };
     let (rows, cols) = (gathering(&lu.row_order)?, gathering(&lu.col_order)?);
-    let listed = |order| Tensor::row(counted_from_one(order)).into();
+    let listed = |order: &[usize]| counted_from_one(&Tensor::row(order.to_vec()));
     Ok(match (nargout, as_vector) {
         (0 | 1, _) => {
             let entries = lu
@@ -76,7 +78,7 @@ fn lu_factors<T: Field>(a: &Value, nargout: usize, as_vector: bool) -> Result<Va
     let orders = [&order, &unchanged].into_iter();
     for order in orders.take((nargout - 2).min(1 + usize::from(a.is_sparse()))) {
         results.push(match as_vector {
-            true => Tensor::row(counted_from_one(order)).into(),
+            true => counted_from_one(&Tensor::row(order.clone())),
             false => permutation_matrix(order)?.transposed().into(),
         });
     }
@@ -94,7 +96,7 @@ impl QrOptions {
     fn parse(options: &[Value]) -> Result<QrOptions> {
         let mut parsed = QrOptions::default();
         for (place, option) in options.iter().enumerate() {
-            match option.as_str().map(|text| text.to_lowercase()).as_deref() {
+            match word_of(option).as_deref() {
                 Some("econ") => parsed.economy = true,
                 Some("vector") => parsed.as_vector = true,
                 Some("matrix") => parsed.as_vector = false,
@@ -138,7 +140,7 @@ fn qr_factors<T: Field>(a: &Value, options: &QrOptions, nargout: usize) -> Resul
     let mut results: Values = smallvec![Precision::of(&[a]).narrow(q)?, r];
     if nargout > 2 {
         results.push(match options.as_vector {
-            true => Precision::of(&[a]).narrow(Tensor::row(counted_from_one(&qr.order)))?,
+            true => Precision::of(&[a]).narrow(counted_from_one(&Tensor::row(qr.order)))?,
             false if a.is_sparse() => Value::from(permutation_matrix(&qr.order)?).into_sparse()?,
             false => permutation_matrix(&qr.order)?.into(),
         });
@@ -244,7 +246,7 @@ builtins!(
         ensure!(a.shape().is_square(), "chol: requires square matrix");
         let (mut triangle, mut as_vector) = (Triangle::Upper, false);
         for option in options.iter() {
-            match option.as_str().map(|text| text.to_lowercase()).as_deref() {
+            match word_of(option).as_deref() {
                 Some("upper") => triangle = Triangle::Upper,
                 Some("lower") => triangle = Triangle::Lower,
                 Some("vector") => as_vector = true,
@@ -307,7 +309,7 @@ builtins!(
             let (n, tolerance) = (matrix.rows(), tolerance.unwrap_or(usual));
             let shift = |i, j| T::from(if i == j { tolerance } else { 0.0 });
             let shifted = Tensor::from_fn(n, n, |i, j| matrix.at(i, j) - shift(i, j))?;
-            Ok(super::products::mirrors(&a, true, false, tolerance)?
+            Ok(super::symmetry::mirrors(&a, true, false, tolerance)?
                 && Cholesky::new(shifted, Triangle::Upper)?.failed_at == 0)
         })
     }

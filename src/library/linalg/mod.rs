@@ -8,6 +8,7 @@ mod products;
 mod solving;
 mod special;
 mod spectral;
+mod symmetry;
 
 pub use special::{companion, vandermonde};
 
@@ -23,6 +24,7 @@ pub const TABLES: &[&[Builtin]] = &[
         Builtin::source(&["subspace"], include_str!("subspace.m")),
     ],
     products::BUILTINS,
+    symmetry::BUILTINS,
     factorizations::BUILTINS,
     &[
         Builtin::source(&["givens"], include_str!("givens.m")),

@@ -3,6 +3,7 @@
 use super::operand::{check_matrix, check_square, finite_matrix, stored_like};
 use crate::error::{Error, Result};
 use crate::interp::{Dim, Rest};
+use crate::library::arguments::word_of;
 use crate::library::arrays::along::position_in;
 use crate::linalg::lapack::Triangle;
 use crate::linalg::{self, Factors, Field, Precision, largest, matrix_of, vector_norm};
@@ -20,7 +21,7 @@ enum Extent {
 fn norm_options(options: &[Value]) -> Result<(f64, Extent)> {
     let (mut p, mut extent) = (2.0, Extent::Whole);
     for option in options.iter().filter(|option| !option.is_empty()) {
-        match option.as_str().map(|text| text.to_lowercase()).as_deref() {
+        match word_of(option).as_deref() {
             Some("inf") => p = f64::INFINITY,
             Some("-inf") => p = f64::NEG_INFINITY,
             Some("fro") if extent == Extent::Whole => extent = Extent::Frobenius,

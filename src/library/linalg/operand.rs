@@ -41,11 +41,6 @@ pub fn finite_matrix<T: Field>(function: &str, a: &Value) -> Result<Tensor<T>> {
     Ok(matrix)
 }
 
-/// Positions as a program counts them.
-pub fn counted_from_one(positions: &[usize]) -> Vec<f64> {
-    positions.iter().map(|&k| k as f64 + 1.0).collect()
-}
-
 /// A result in the class and storage of the argument that it came from.
 pub fn stored_like(argument: &Value, result: impl Into<Value>) -> Result<Value> {
     match argument.is_sparse() {

@@ -1,16 +1,17 @@
-//! Products of vectors and blocks, the trace, and tests for symmetry.
+//! Products of vectors and blocks, and the trace.
 
 use std::ops::Range;
 
 use super::operand::{check_numeric, stored_like};
 use crate::error::{Result, Warn};
 use crate::interp::{Call, Dim, Rest};
+use crate::library::arguments::dim_or_first;
 use crate::linalg::lapack::{Op, Operand};
 use crate::linalg::{self, Field, Precision, matrix_of};
 use crate::ops::{conjugate, elementwise, reduce};
-use crate::syntax::BinaryOp::{Mul, Ne, Sub};
+use crate::syntax::BinaryOp::{Mul, Sub};
 use crate::value::parallel::{PIECE, produce};
-use crate::value::{C64, Csc, Index, Shape, Structure, Tensor, Value, memory};
+use crate::value::{Csc, Index, Shape, Structure, Tensor, Value, memory};
 use crate::{bail, builtins, ensure, with_field};
 
 fn dot_along<T: Field>(x: &Tensor<T>, y: &Tensor<T>, dim: usize) -> Result<Tensor<T>> {
@@ -124,58 +125,6 @@ fn cross_along(x: &Value, y: &Value, dim: usize) -> Result<Value> {
     )
 }
 
-/// Whether a matrix equals its transpose, conjugated or negated as asked, to a tolerance relative
-/// to its infinity norm.
-pub(super) fn mirrors(a: &Value, conjugated: bool, skew: bool, tolerance: f64) -> Result<bool> {
-    if !a.shape().is_square() {
-        return Ok(false);
-    }
-    let a = match a.kind().is_float() || tolerance == 0.0 && !skew {
-        true => a.clone(),
-        false => a.clone().cast(crate::value::Kind::Double)?,
-    };
-    let mut mirrored = a.clone().transposed()?;
-    if conjugated {
-        mirrored = conjugate(mirrored)?;
-    }
-    if skew {
-        mirrored = elementwise(Mul, mirrored, (-1.0).into())?;
-    }
-    let differences = match elementwise(Ne, a.clone(), mirrored.clone())? {
-        Value::Sparse(differs) => differs.nnz(),
-        differs => Index::mask_count(&differs.into_tensor()?),
-    };
-    if differences == 0 || tolerance == 0.0 {
-        return Ok(differences == 0);
-    }
-    let norm = |a: &Value| -> Result<f64> {
-        let mut sums = vec![0.0; a.shape().rows()];
-        a.to_csc::<C64>()?
-            .entries()
-            .for_each(|(row, _, z)| sums[row] += z.norm());
-        Ok(linalg::largest(sums.into_iter(), 0.0))
-    };
-    Ok(norm(&elementwise(Sub, a.clone(), mirrored)?)? <= tolerance * norm(&a)?)
-}
-
-fn symmetry_test(call: &Call, a: &Value, options: &[Value], conjugated: bool) -> Result<bool> {
-    let name = call.name;
-    ensure!(
-        a.kind().is_arithmetic(),
-        "{name}: A must be a numeric, logical, or character matrix"
-    );
-    let (mut skew, mut tolerance) = (false, 0.0);
-    for option in options {
-        match (option.as_str().as_deref(), option.as_f64()) {
-            (Some(form @ ("skew" | "nonskew")), _) => skew = form == "skew",
-            (Some(_), _) => bail!(r#"{name}: SKEWOPT must be "skew" or "nonskew""#),
-            (None, Some(x @ 0.0..)) => tolerance = x,
-            _ => bail!("{name}: TOL must be a scalar >= 0"),
-        }
-    }
-    mirrors(a, conjugated, skew, tolerance)
-}
-
 builtins!(
     /// d = dot (x, y)
     /// d = dot (X, Y, dim)
@@ -207,7 +156,7 @@ builtins!(
             false => y,
         };
         ensure!(x.shape() == y.shape(), "dot: sizes of X and Y must match");
-        let dim = dim.map_or_else(|| x.shape().first_non_singleton(), |Dim(dim)| dim);
+        let dim = dim_or_first(dim, &x.shape());
         if x.kind().is_integer() || y.kind().is_integer() || x.is_sparse() || y.is_sparse() {
             let mut arguments = [elementwise(Mul, conjugate(x)?, y)?, (dim + 1).into()];
             return call
@@ -298,27 +247,5 @@ builtins!(
             let elements = diagonal.to_tensor::<T>()?;
             stored_like(&a, elements.iter().fold(T::default(), |sum, x| sum + x))
         })
-    }
-
-    /// tf = issymmetric (A)
-    /// tf = issymmetric (A, "skew", tol)
-    ///
-    /// Whether A equals A.', or with "skew" -A.'. With tol, the difference may be that large
-    /// relative to A in the infinity norm.
-    /// >> issymmetric ([1 2; 2 1])
-    /// ans = 1
-    fn issymmetric(call: &mut Call, a: Value, options: Rest) -> Result<bool> {
-        symmetry_test(call, &a, &options, false)
-    }
-
-    /// tf = ishermitian (A)
-    /// tf = ishermitian (A, "skew", tol)
-    ///
-    /// Whether A equals its conjugate transpose A', or with "skew" -A'. With tol, the difference
-    /// may be that large relative to A in the infinity norm.
-    /// >> ishermitian ([1 2i; 2i 1])
-    /// ans = 0
-    fn ishermitian(call: &mut Call, a: Value, options: Rest) -> Result<bool> {
-        symmetry_test(call, &a, &options, true)
     }
 );

@@ -1,10 +1,10 @@
 //! Inverses, determinants and linear systems.
 
-use super::operand::{
-    check_matrix, check_square, counted_from_one, finite_matrix, is_large_sparse, stored_like,
-};
+use super::operand::{check_matrix, check_square, finite_matrix, is_large_sparse, stored_like};
 use crate::error::Result;
 use crate::interp::Call;
+use crate::library::arguments::any_complex;
+use crate::library::arrays::along::counted_from_one;
 use crate::linalg::lapack::{Op, Operand, Schur, Triangle};
 use crate::linalg::{self, Factors, Field, Precision, matrix_of, product, upper_part};
 use crate::value::{Struct, Structure, Tensor, Value};
@@ -194,7 +194,7 @@ builtins!(
     /// count as zero.
     /// >> rref ([2 6; 1 3])(1, 2)
     /// ans = 3
-    fn rref(a: Value, tolerance: Option<f64>) -> Result<(Value, Tensor<f64>)> {
+    fn rref(a: Value, tolerance: Option<f64>) -> Result<(Value, Value)> {
         check_matrix("rref", &a)?;
         with_field!(a.kind().is_complex(), |T| {
             let mut matrix = matrix_of::<T>(&a)?;
@@ -203,7 +203,7 @@ builtins!(
             let pivots = reduce_rows(&mut matrix, tolerance.unwrap_or(usual));
             Ok((
                 stored_like(&a, matrix)?,
-                Tensor::row(counted_from_one(&pivots)),
+                counted_from_one(&Tensor::row(pivots)),
             ))
         })
     }
@@ -221,7 +221,7 @@ builtins!(
             *c.shape() == [a.shape().rows(), b.shape().rows()],
             "nonconformant matrices"
         );
-        let is_complex = [&a, &b, &c].iter().any(|x| x.kind().is_complex());
+        let is_complex = any_complex(&[&a, &b, &c]);
         with_field!(is_complex, |T| Precision::of(&[&a, &b, &c]).narrow(
             match c.is_empty() {
                 true => matrix_of::<T>(&c)?,

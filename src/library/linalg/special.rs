@@ -2,6 +2,8 @@
 
 use crate::error::{Result, Warn};
 use crate::interp::Call;
+use crate::library::arrays::along::sparse_if;
+use crate::library::special::binomial;
 use crate::linalg::{self, Field, Precision};
 use crate::ops::conjugate;
 use crate::value::{Index, Joining, Shape, Tensor, Value, concat, memory};
@@ -33,10 +35,6 @@ fn magic_element(n: usize, i: usize, j: usize) -> usize {
     }
 }
 
-fn binomial(n: usize, k: usize) -> f64 {
-    (0..k.min(n - k)).fold(1.0, |c, i| (c * (n - i) as f64 / (i + 1) as f64).round())
-}
-
 /// The matrix whose column `j` is the `rows` elements from `start(j)` on, of two vectors joined.
 fn windows(
     parts: [&Value; 2],
@@ -53,11 +51,7 @@ fn windows(
         }
         Tensor::new((rows, cols), elements)
     });
-    if sparse {
-        matrix.into_sparse()
-    } else {
-        Ok(matrix)
-    }
+    sparse_if(sparse, matrix)
 }
 
 /// All but the first element of a vector, in order or backwards.
@@ -80,6 +74,11 @@ fn sparse_toeplitz<T: Field>(column: &Value, row: &Value) -> Result<Value> {
         |(i, j, x): (usize, usize, T)| (i..rows).zip(j..cols).map(move |(i, j)| (i, j, x));
     let entries = below.chain(above).flat_map(diagonal);
     Ok(crate::value::Csc::from_entries(rows, cols, entries, |x, _| x)?.into())
+}
+
+/// `(-1)^k`
+fn sign(k: usize) -> f64 {
+    if k.is_multiple_of(2) { 1.0 } else { -1.0 }
 }
 
 fn differ(a: Value, b: Value) -> bool {
@@ -140,9 +139,9 @@ builtins!(
     /// >> invhilb (3)(2, 2)
     /// ans = 192
     fn invhilb(n: usize) -> Result<Tensor<f64>> {
-        let sign = |k: usize| if k.is_multiple_of(2) { 1.0 } else { -1.0 };
         let mut result = Tensor::zeros((n, n))?;
-        let factor = |k| sign(k) * (k + 1) as f64 * binomial(n + k, k) * binomial(n, k + 1);
+        let choose = |n: usize, k: usize| binomial(n as f64, k as f64);
+        let factor = |k| sign(k) * (k + 1) as f64 * choose(n + k, k) * choose(n, k + 1);
         let factors: Vec<f64> = (0..n).map(factor).collect();
         for (at, element) in result.make_mut().iter_mut().enumerate() {
             *element = factors[at % n] * factors[at / n] / (at % n + at / n + 1) as f64;
@@ -159,7 +158,6 @@ builtins!(
     /// >> pascal (4)(4, 4)
     /// ans = 20
     fn pascal(n: usize, form: Option<isize>) -> Result<Tensor<f64>> {
-        let sign = |k: usize| if k.is_multiple_of(2) { 1.0 } else { -1.0 };
         let mut sums = Tensor::filled((n, n), 1.0)?;
         sums.make_mut()
             .chunks_exact_mut(n.max(1))

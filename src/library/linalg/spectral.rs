@@ -2,9 +2,11 @@
 
 use smallvec::smallvec;
 
-use super::operand::{check_matrix, check_square, counted_from_one, finite_matrix};
+use super::operand::{check_matrix, check_square, finite_matrix};
 use crate::error::Result;
 use crate::interp::{Call, Rest};
+use crate::library::arguments::{any_complex, word_of};
+use crate::library::arrays::along::counted_from_one;
 use crate::linalg::lapack::{self, EigenTriple, Schur};
 use crate::linalg::{self, ComplexSchur, Field, Precision, Svd, all_finite, diagonal_matrix};
 use crate::linalg::{is_hermitian, matrix_of};
@@ -138,7 +140,7 @@ builtins!(
         check_square("eig", "A", &a)?;
         b.map_or(Ok(()), |b| check_square("eig", "B", b))?;
         let operands = [&a, b.unwrap_or(&a)];
-        let is_complex = operands.iter().any(|x| x.kind().is_complex());
+        let is_complex = any_complex(&operands);
         let triple = with_field!(is_complex, |T| eigen_triple::<T>(
             &a,
             b,
@@ -308,7 +310,7 @@ builtins!(
         check_square("balance", "A", &a)?;
         let (mut permute, mut scale) = (true, true);
         for option in options.iter() {
-            match option.as_str().map(|text| text.to_lowercase()).as_deref() {
+            match word_of(option).as_deref() {
                 Some("noperm" | "s") => permute = false,
                 Some("noscal" | "p") => scale = false,
                 Some(other) => bail!("balance: unknown option '{other}'"),
@@ -322,10 +324,10 @@ builtins!(
                 order,
             } = lapack::balance(finite_matrix::<T>("balance", &a)?, permute, scale)?;
             if call.nargout > 2 {
-                let order = Tensor::column(counted_from_one(&order));
+                let order = counted_from_one(&Tensor::column(order));
                 return narrow_all(
                     &a,
-                    smallvec![Tensor::column(scales).into(), order.into(), matrix.into()],
+                    smallvec![Tensor::column(scales).into(), order, matrix.into()],
                 );
             }
             let element = |i, j: usize| if order[j] == i { scales[j] } else { 0.0 };

@@ -4,6 +4,7 @@ use std::f64::consts::PI;
 
 use crate::error::Result;
 use crate::interp::{Call, Rest};
+use crate::library::arrays::along::sparse_if;
 use crate::ops::broadcast::{Operand, zip};
 use crate::ops::elementary::{self, ABS, ATAN2, HYPOT, MOD, REM};
 use crate::ops::exact::{self, Exact};
@@ -187,11 +188,7 @@ builtins!(
                 .cast(class)?
             }
         };
-        if sparse {
-            result.into_sparse()
-        } else {
-            Ok(result)
-        }
+        sparse_if(sparse, result)
     }
 
     /// Y = nthroot (X, N)

@@ -3,14 +3,16 @@
 use rustfft::FftDirection::{Forward, Inverse};
 
 use super::fourier::transform;
-use super::lanes::{any_complex, check_numbers, given, oriented, trailing_word};
+use super::lanes::oriented;
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest, convert_arg};
+use crate::library::arguments::{any_complex, check_arithmetic, given, trailing_word};
+use crate::library::arrays::rearranging::flipped;
 use crate::linalg::{self, Field, Precision};
 use crate::ops::elementwise;
 use crate::syntax::BinaryOp::Mul;
 use crate::value::parallel::{PIECE, for_pieces, vectorized};
-use crate::value::{C64, Dims, Index, Shape, Tensor, Value};
+use crate::value::{C64, Dims, Shape, Tensor, Value};
 use crate::{bail, builtins, ensure, with_field};
 
 /// The part of the full convolution that is wanted.
@@ -144,7 +146,7 @@ fn convolve<T: Field>(a: &Tensor<T>, b: &Tensor<T>, part: Part) -> Result<Tensor
 }
 
 fn convolve_values(call: &Call, a: &Value, b: &Value, part: Part) -> Result<Value> {
-    check_numbers(call.name, &[a, b])?;
+    check_arithmetic(call.name, &[a, b])?;
     with_field!(any_complex(&[a, b]), |T| {
         Precision::of(&[a, b]).narrow(convolve::<T>(&a.to_tensor()?, &b.to_tensor()?, part)?)
     })
@@ -175,7 +177,7 @@ fn fast_convolve(a: &Value, b: &Value) -> Result<Tensor<C64>> {
 }
 
 fn check_vectors(call: &Call, a: &Value, b: &Value) -> Result<()> {
-    check_numbers(call.name, &[a, b])?;
+    check_arithmetic(call.name, &[a, b])?;
     let name = call.name;
     ensure!(
         a.shape().is_vector() && b.shape().is_vector(),
@@ -274,13 +276,7 @@ builtins!(
     /// >> filter2 ([1 10], [1 2], "valid")
     /// ans = 21
     fn filter2(call: &mut Call, b: Value, x: Value, shape: Option<String>) -> Result<Value> {
-        let len = b.numel();
-        let backwards = Index::Stepped {
-            start: len.saturating_sub(1),
-            step: -1,
-            len,
-        };
-        let turned = b.index(&[backwards])?.reshaped(b.shape())?;
+        let turned = flipped(flipped(b, 0)?, 1)?;
         convolve_values(
             call,
             &x,
@@ -354,11 +350,7 @@ builtins!(
                 "xcorr: Y must be a vector"
             );
             let sums = correlation(&x, y.as_ref().unwrap_or(&x), most, &scaling)?;
-            if x.rows() > 1 {
-                Tensor::column(sums)
-            } else {
-                Tensor::row(sums)
-            }
+            oriented(&x.into(), sums)
         } else {
             ensure!(
                 y.is_none() && x.shape().is_matrix(),

@@ -2,9 +2,11 @@
 
 use std::f64::consts::{PI, TAU};
 
-use super::lanes::{any_complex, check_numbers, given, map_lanes};
+use super::lanes::map_lanes;
 use crate::error::{Error, Result};
 use crate::interp::{Call, Dim, Rest, convert_arg};
+use crate::library::arguments::{any_complex, check_arithmetic, dim_or_first, given};
+use crate::library::arrays::along::sparse_if;
 use crate::linalg::{Field, Precision};
 use crate::ops::elementwise;
 use crate::syntax::BinaryOp::{Add, Div, Sub};
@@ -164,7 +166,7 @@ fn trapezoid_rule(name: &str, args: &[Value]) -> Result<Value> {
         _ => return Err(Error::usage()),
     };
     let all = [y, x.unwrap_or(y)];
-    check_numbers(name, &all)?;
+    check_arithmetic(name, &all)?;
     let dim = match dim {
         Some(dim) => convert_arg::<Dim>(name, "DIM", dim.clone())?.0,
         None if name == "trapz" && y.shape() == Shape::EMPTY => return Ok(0.0.into()),
@@ -172,11 +174,7 @@ fn trapezoid_rule(name: &str, args: &[Value]) -> Result<Value> {
     };
     let areas = with_field!(any_complex(&all), |T| Precision::of(&all)
         .narrow(trapezoids::<T>(name, x, y, dim)?)?);
-    if y.is_sparse() {
-        areas.into_sparse()
-    } else {
-        Ok(areas)
-    }
+    sparse_if(y.is_sparse(), areas)
 }
 
 builtins!(
@@ -194,7 +192,7 @@ builtins!(
             return function_gradient(call, &y, &spacings);
         }
         let (shape, all) = (y.shape(), Vec::from_iter(spacings.iter().chain([&y])));
-        check_numbers("gradient", &all)?;
+        check_arithmetic("gradient", &all)?;
         let dims = match shape.is_vector() && call.nargout < 2 {
             true => vec![shape.first_non_singleton()],
             false => [1, 0].into_iter().chain(2..shape.ndims()).collect(),
@@ -221,7 +219,7 @@ builtins!(
     /// ans = 0.5000
     fn del2(u: Value, spacings: Rest) -> Result<Value> {
         let (shape, all) = (u.shape(), Vec::from_iter(spacings.iter().chain([&u])));
-        check_numbers("del2", &all)?;
+        check_arithmetic("del2", &all)?;
         let mut sum = Value::from(Tensor::<f64>::zeros(&shape)?);
         for dim in (0..shape.ndims()).filter(|&dim| shape[dim] > 2) {
             let bends = with_field!(any_complex(&all), |T| {
@@ -266,7 +264,7 @@ builtins!(
         let phases: Tensor<f64> = convert_arg("unwrap", "X", phases)?;
         let tolerance: f64 =
             given(tolerance).map_or(Ok(PI), |x| convert_arg("unwrap", "TOL", x))?;
-        let dim = dim.map_or(phases.shape().first_non_singleton(), |Dim(dim)| dim);
+        let dim = dim_or_first(dim, &phases.shape());
         precision.narrow(map_lanes(
             &phases,
             dim,

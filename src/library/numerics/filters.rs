@@ -5,9 +5,11 @@ use std::f64::consts::{PI, TAU};
 use rustfft::FftDirection::Forward;
 
 use super::fourier::transform;
-use super::lanes::{any_complex, check_numbers, given, map_lanes};
+use super::lanes::map_lanes;
+use super::polynomials::horner;
 use crate::error::{Error, Result};
 use crate::interp::{Call, Dim, Rest, convert_arg};
+use crate::library::arguments::{any_complex, check_arithmetic, dim_or_first, given};
 use crate::linalg::{Field, Precision};
 use crate::ops::complex::divide;
 use crate::value::parallel::vectorized;
@@ -166,15 +168,7 @@ fn filter_along<T: Field>(
     Ok((y, states))
 }
 
-/// `sum(c(k + 1) * z^k)`
-fn series(coefficients: &[C64], z: C64) -> C64 {
-    coefficients
-        .iter()
-        .rev()
-        .fold(C64::ZERO, |sum, c| sum * z + c)
-}
-
-/// The same series at the first `count` of `per_turn` points spread evenly round the unit circle.
+/// `sum(c(k + 1) * z^k)` at the first `count` of `per_turn` points spread evenly round the unit circle.
 fn sampled_series(coefficients: &[C64], count: usize, per_turn: usize) -> Result<Tensor<C64>> {
     let wrapped = |k| coefficients.iter().skip(k).step_by(per_turn).sum::<C64>();
     let spectrum = transform(
@@ -221,9 +215,9 @@ builtins!(
     ) -> Result<(Value, Value)> {
         let state = given(state);
         let all = [&b, &a, &x, state.as_ref().unwrap_or(&x)];
-        check_numbers("filter", &all)?;
+        check_arithmetic("filter", &all)?;
         let (precision, is_complex) = (Precision::of(&all), any_complex(&all));
-        let dim = dim.map_or_else(|| x.shape().first_non_singleton(), |Dim(dim)| dim);
+        let dim = dim_or_first(dim, &x.shape());
         ensure!(
             dim < x.shape().ndims(),
             "filter: DIM must be a valid dimension"
@@ -242,7 +236,7 @@ builtins!(
     /// >> filtfilt ([1 1] / 2, 1, 1:8)(4)
     /// ans = 4
     fn filtfilt(b: Value, a: Value, x: Value) -> Result<Value> {
-        check_numbers("filtfilt", &[&b, &a, &x])?;
+        check_arithmetic("filtfilt", &[&b, &a, &x])?;
         ensure!(
             b.shape().is_vector() && a.shape().is_vector(),
             "filtfilt: B and A must be vectors"
@@ -310,11 +304,11 @@ builtins!(
         } else {
             let frequencies: Tensor<f64> = convert_arg("freqz", "W", points)?;
             let z = frequencies.map(|&w| C64::cis(-rate.map_or(w, |rate| TAU * w / rate)));
-            (
-                z.map(|&z| series(&b, z)),
-                z.map(|&z| series(&a, z)),
-                frequencies,
-            )
+            let series = |c: &[C64]| {
+                let highest_first: Vec<C64> = c.iter().rev().copied().collect();
+                z.map(|&z| horner(&highest_first, z))
+            };
+            (series(&b), series(&a), frequencies)
         };
         let h = Tensor::generate(top.shape(), |k| divide(top[k], bottom[k]))?;
         match (call.nargout, rate) {

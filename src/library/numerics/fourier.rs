@@ -9,11 +9,13 @@ use std::f64::consts::PI;
 use realfft::RealFftPlanner;
 use rustfft::{FftDirection, FftPlanner};
 
-use super::lanes::{check_numbers, given, map_lanes};
+use super::lanes::map_lanes;
 use crate::error::{Error, Result};
-use crate::interp::{Call, Dim, convert_arg};
+use crate::interp::{Call, Dim, Rest, convert_arg};
+use crate::library::arguments::{check_arithmetic, dim_or_first, given, trailing_word};
+use crate::library::arrays::rearranging::rotated;
 use crate::linalg::Precision;
-use crate::value::{C64, Index, Indexes, Scalar, Shape, Tensor, Value, memory};
+use crate::value::{C64, Scalar, Shape, Tensor, Value, memory};
 use crate::{bail, builtins, ensure};
 
 thread_local! {
@@ -139,6 +141,21 @@ pub(super) fn transform(x: Value, dims: &[usize], direction: FftDirection) -> Re
     Ok(z.into())
 }
 
+/// Each vector with its second half replaced by the conjugates of its first.
+fn mirrored(x: &Tensor<C64>, dim: usize) -> Result<Tensor<C64>> {
+    let n = x.shape().dim(dim);
+    map_lanes(x, dim, n, &mut |given, whole| {
+        for (k, z) in whole.iter_mut().enumerate() {
+            *z = if 2 * k > n {
+                given[n - k].conj()
+            } else {
+                given[k]
+            };
+        }
+        Ok(())
+    })
+}
+
 fn point_count(call: &Call, n: Option<Value>, otherwise: usize) -> Result<usize> {
     let Some(n) = given(n) else {
         return Ok(otherwise);
@@ -159,7 +176,7 @@ fn point_count(call: &Call, n: Option<Value>, otherwise: usize) -> Result<usize>
 
 /// Cuts or pads `x` to `shape`, and transforms it in the direction that the function's name says.
 fn transform_as(call: &Call, x: Value, shape: Shape, dims: &[usize]) -> Result<Value> {
-    check_numbers(call.name, &[&x])?;
+    check_arithmetic(call.name, &[&x])?;
     let precision = Precision::of(&[&x]);
     let direction = if call.name.starts_with('i') {
         FftDirection::Inverse
@@ -212,21 +229,24 @@ builtins!(
     /// X = fft (x)
     /// X = fft (x, n, dim)
     /// x = ifft (X, n, dim)
+    /// x = ifft (..., "symmetric")
     ///
     /// The discrete Fourier transform, or its inverse, of each vector along a dimension. The
-    /// vectors are first cut or padded with zeros to n points.
+    /// vectors are first cut or padded with zeros to n points. "symmetric" takes the second half
+    /// of X to mirror the first, so that x is real.
     /// >> fft ([1 2 3 4])(3)
     /// ans = -2
     #[names("fft", "ifft")]
-    fn fft(call: &mut Call, x: Value, n: Option<Value>, dim: Option<Value>) -> Result<Value> {
-        let shape = x.shape();
-        // MATLAB's way to say that the imaginary part is only rounding.
-        let is_symmetric = |option: &Value| option.as_str().is_some_and(|text| text == "symmetric");
-        let wants_real = n.iter().chain(&dim).any(is_symmetric);
-        let (n, dim) = (
-            n.filter(|n| !is_symmetric(n)),
-            dim.filter(|dim| !is_symmetric(dim)),
-        );
+    fn fft(call: &mut Call, x: Value, mut args: Rest) -> Result<Value> {
+        let is_symmetric = match trailing_word(&mut args).as_deref() {
+            None => false,
+            Some("symmetric") if call.name == "ifft" => true,
+            Some(_) => return Err(Error::usage()),
+        };
+        if args.len() > 2 {
+            return Err(Error::usage());
+        }
+        let (shape, n, dim) = (x.shape(), args.first().cloned(), args.get(1));
         let dim = match dim.map(|dim| dim.as_f64()) {
             None => shape.first_non_singleton(),
             Some(Some(dim)) if (1.0..=shape.ndims() as f64).contains(&dim) => dim as usize - 1,
@@ -235,12 +255,15 @@ builtins!(
                 call.name
             ),
         };
-        let n = point_count(call, n, shape.dim(dim))?;
-        let result = transform_as(call, x, shape.with_dim(dim, n)?, &[dim])?;
-        match wants_real {
-            true => Precision::of(&[&result]).narrow(result.to_tensor::<f64>()?),
-            false => Ok(result),
+        let shape = shape.with_dim(dim, point_count(call, n, shape.dim(dim))?)?;
+        if !is_symmetric {
+            return transform_as(call, x, shape, &[dim]);
         }
+        check_arithmetic(call.name, &[&x])?;
+        let precision = Precision::of(&[&x]);
+        let spectrum = mirrored(&x.resized(shape)?.into_tensor()?, dim)?;
+        let result = transform(spectrum.into(), &[dim], FftDirection::Inverse)?;
+        precision.narrow(result.into_tensor::<f64>()?)
     }
 
     /// X = fft2 (A)
@@ -297,24 +320,11 @@ builtins!(
             "{}: X must be a vector or matrix",
             call.name
         );
-        let subscript = |(k, &len): (usize, &usize)| {
-            if dim.is_some_and(|Dim(dim)| dim != k) || x.is_empty() {
-                return Index::All;
-            }
-            let start = if call.name == "fftshift" {
-                len.div_ceil(2)
-            } else {
-                len / 2
-            };
-            Index::listed(Tensor::row((start..len).chain(0..start).collect()))
-        };
-        x.index(
-            &x.shape()
-                .iter()
-                .enumerate()
-                .map(subscript)
-                .collect::<Indexes>(),
-        )
+        let sign = if call.name == "fftshift" { 1.0 } else { -1.0 };
+        let shape = x.shape();
+        (0..shape.ndims())
+            .filter(|&k| dim.is_none_or(|dim| dim.0 == k))
+            .try_fold(x, |x, k| rotated(x, k, sign * (shape[k] / 2) as f64))
     }
 
     /// y = dct (x, n, dim)
@@ -326,9 +336,9 @@ builtins!(
     /// ans = 2
     #[names("dct", "idct")]
     fn dct(call: &mut Call, x: Value, n: Option<Value>, dim: Option<Dim>) -> Result<Value> {
-        check_numbers(call.name, &[&x])?;
+        check_arithmetic(call.name, &[&x])?;
         let (shape, precision) = (x.shape(), Precision::of(&[&x]));
-        let dim = dim.map_or(shape.first_non_singleton(), |Dim(dim)| dim);
+        let dim = dim_or_first(dim, &shape);
         let x = x.resized(shape.with_dim(dim, point_count(call, n, shape.dim(dim))?)?)?;
         let real = cosine_along(&x.to_tensor()?, dim, call.name == "idct")?;
         if !x.kind().is_complex() {

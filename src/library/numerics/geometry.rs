@@ -3,6 +3,7 @@
 use super::lanes::map_lanes;
 use crate::error::Result;
 use crate::interp::{Dim, Rest, convert_arg};
+use crate::library::arguments::dim_or_first;
 use crate::value::{C64, Tensor, Value};
 use crate::{builtins, ensure};
 
@@ -96,7 +97,7 @@ builtins!(
             x.shape() == y.shape(),
             "polyarea: X and Y must have the same shape"
         );
-        let dim = dim.map_or(x.shape().first_non_singleton(), |Dim(dim)| dim);
+        let dim = dim_or_first(dim, &x.shape());
         map_lanes(&points(&x, &y)?, dim, 1, &mut |corners, result| {
             result[0] = area(corners);
             Ok(())

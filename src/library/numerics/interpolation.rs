@@ -1,11 +1,11 @@
 //! Interpolation in tables of one and two dimensions.
 
-use super::lanes::{check_numbers, trailing_word};
 use super::piecewise::{
     Piecewise, Slopes, hermite_piece, interval_of, picked_points, sorted_points, spline_through,
 };
 use crate::error::{Error, Result, Warn};
 use crate::interp::{Call, Rest, convert_arg};
+use crate::library::arguments::{check_arithmetic, trailing_word, word_of};
 use crate::linalg::{Field, Precision};
 use crate::value::{C64, Dims, Kind, NA, Scalar, Tensor, Value};
 use crate::{bail, builtins, ensure, with_field};
@@ -59,7 +59,7 @@ impl Options {
             .find(|&k| k > 2 || args[k].is_char())
             .unwrap_or(args.len());
         for option in args.drain(count..).filter(|option| !option.is_empty()) {
-            match option.as_str().map(|text| text.to_lowercase()).as_deref() {
+            match word_of(&option).as_deref() {
                 Some("extrap") => options.fill = None,
                 Some("pp") => options.wants_pp = true,
                 Some("left" | "-left") => options.takes_right = Some(false),
@@ -313,7 +313,7 @@ builtins!(
             return Ok(y.into());
         }
         let options = Options::split_off(&mut args)?;
-        check_numbers("interp1", &Vec::from_iter(args.iter()))?;
+        check_arithmetic("interp1", &Vec::from_iter(args.iter()))?;
         let (x, y, points) = match (&args[..], options.wants_pp) {
             ([x, y] | [x, y, _], true) => (Some(x), y, x),
             ([x, y, points], false) => (Some(x), y, points),
@@ -380,7 +380,7 @@ builtins!(
             .transpose()?;
         let method = trailing_word(&mut args)
             .map_or(Ok(Method::Linear), |name| Method::named("interp2", &name))?;
-        check_numbers("interp2", &Vec::from_iter(args.iter()))?;
+        check_arithmetic("interp2", &Vec::from_iter(args.iter()))?;
         let z = args
             .get(if args.len() == 5 { 2 } else { 0 })
             .ok_or_else(Error::usage)?;

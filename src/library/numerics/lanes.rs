@@ -1,8 +1,7 @@
-//! What the numerical functions share: work on the vectors along one dimension, and checks.
+//! Work on the vectors along one dimension.
 
-use crate::ensure;
 use crate::error::Result;
-use crate::value::{Scalar, Tensor, Value, Values};
+use crate::value::{Scalar, Tensor, Value};
 
 type LaneFn<'a, T, U> = &'a mut dyn FnMut(&[T], &mut [U]) -> Result<()>;
 
@@ -56,37 +55,10 @@ pub fn map_lanes<T: Scalar, U: Scalar>(
     Ok(result)
 }
 
-pub fn any_complex(values: &[&Value]) -> bool {
-    values.iter().any(|value| value.kind().is_complex())
-}
-
-pub fn check_numbers(function: &str, values: &[&Value]) -> Result<()> {
-    for value in values {
-        ensure!(
-            value.kind().is_arithmetic(),
-            "{function}: wrong type argument '{}'",
-            value.type_name()
-        );
-    }
-    Ok(())
-}
-
 /// A row, or a column if `like` is one with several elements.
 pub fn oriented<T>(like: &Value, elements: Vec<T>) -> Tensor<T> {
     match like.shape().rows() > 1 {
         true => Tensor::column(elements),
         false => Tensor::row(elements),
     }
-}
-
-/// `[]` stands for an argument that was left out.
-pub fn given(argument: Option<Value>) -> Option<Value> {
-    argument.filter(|value| !value.is_empty())
-}
-
-/// Takes the last argument off if it is a string, and gives it in lower case.
-pub fn trailing_word(arguments: &mut Values) -> Option<String> {
-    let word = arguments.last()?.as_str()?.to_lowercase();
-    arguments.pop();
-    Some(word)
 }

@@ -11,6 +11,7 @@ mod lanes;
 mod piecewise;
 mod polynomials;
 mod triangles;
+mod windows;
 
 use crate::interp::Builtin;
 
@@ -26,6 +27,7 @@ pub const SIGNALS: &[&[Builtin]] = &[
         Builtin::source(&["bartlett"], include_str!("bartlett.m")),
     ],
     design::BUILTINS,
+    windows::BUILTINS,
 ];
 
 pub const CURVES: &[&[Builtin]] = &[

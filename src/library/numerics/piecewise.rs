@@ -1,8 +1,9 @@
 //! Piecewise polynomials, and the cubics that pass through given points.
 
-use super::lanes::{check_numbers, map_lanes};
+use super::lanes::map_lanes;
 use crate::error::{Error, Result};
 use crate::interp::Call;
+use crate::library::arguments::check_arithmetic;
 use crate::linalg::{Field, Precision};
 use crate::value::{C64, Dims, Shape, Struct, Tensor, Value, Values};
 use crate::{bail, builtins, ensure, with_field};
@@ -371,7 +372,7 @@ fn cubic_through<T: Field>(name: &str, x: &[f64], y: &Value) -> Result<Piecewise
 
 fn cubic(call: &Call, x: &Value, y: &Value, points: Option<Value>) -> Result<Value> {
     let all = [x, y, points.as_ref().unwrap_or(x)];
-    check_numbers(call.name, &all)?;
+    check_arithmetic(call.name, &all)?;
     with_field!(y.kind().is_complex(), |T| {
         let pp = cubic_through::<T>(call.name, &x.to_tensor()?, y)?;
         match &points {

@@ -1,9 +1,10 @@
 //! Polynomials, as coefficients from the highest power down.
 
 use super::convolution::multiply;
-use super::lanes::{any_complex, check_numbers, given, oriented};
+use super::lanes::oriented;
 use crate::error::{Error, Result, Warn};
 use crate::interp::{Call, convert_arg};
+use crate::library::arguments::{any_complex, check_arithmetic, given};
 use crate::library::linalg::{companion, vandermonde};
 use crate::linalg::lapack::{Op, Operand, Qr};
 use crate::linalg::{self, Field, Precision, matrix_of, product, upper_part, vector_norm};
@@ -19,7 +20,7 @@ pub(super) fn from_roots(roots: &[C64]) -> Vec<C64> {
         .fold(vec![C64::ONE], |c, &root| multiply(&c, &[C64::ONE, -root]))
 }
 
-fn horner<T: Field>(c: &[T], x: T) -> T {
+pub(super) fn horner<T: Field>(c: &[T], x: T) -> T {
     c.iter()
         .copied()
         .reduce(|sum, c| sum * x + c)
@@ -270,7 +271,7 @@ builtins!(
         y: Value,
         n: Value,
     ) -> Result<(Value, Struct, Option<Value>)> {
-        check_numbers("polyfit", &[&x, &y])?;
+        check_arithmetic("polyfit", &[&x, &y])?;
         ensure!(
             x.numel() == y.numel(),
             "polyfit: X and Y must have the same number of points"
@@ -330,7 +331,7 @@ builtins!(
     /// >> poly ([2 3])(3)
     /// ans = 6
     fn poly(x: Value) -> Result<Value> {
-        check_numbers("poly", &[&x])?;
+        check_arithmetic("poly", &[&x])?;
         ensure!(
             is_list(&x) || x.shape().is_square(),
             "poly: input matrix must be square"

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::generators::{Stream, sample, sizes_and_class};
 use super::twister::{TWO_TO_53, Twister};
 use super::variates::{exponential, gamma, normal, poisson};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Warn};
 use crate::interp::{Call, Rest};
 use crate::library::arrays::requested_shape;
 use crate::value::{Index, Tensor, Value, memory};
@@ -129,6 +129,14 @@ builtins!(
             return Ok(only.into());
         }
         let (sizes, kind) = sizes_and_class("randi", &args)?;
+        let held = Value::from(Tensor::row(vec![least, most])).cast(kind)?;
+        if *held.into_tensor::<f64>()? != [least, most] {
+            let class = kind.class_name();
+            call.warn(
+                "",
+                &format!("randi: the bounds do not fit in {class}; values may be cut"),
+            )?;
+        }
         let shape = requested_shape("randi", sizes)?;
         let mut numbers = memory::with_capacity(shape.numel())?;
         integers(Stream::Uniform.of(call), range, shape.numel(), |n| {

@@ -6,17 +6,15 @@
 % OutputFcn and Display. info is 1 on success, 0 at a limit and -1 if OutputFcn stopped the search.
 % >> round (fminsearch (@(x) (x - 3) ^ 2, 0))
 % ans = 3
-function [x, fval, info, output] = fminsearch (f, x0, options, varargin)
+function [x, fval, info, output] = fminsearch (f, x0, options = [], varargin)
   if (nargin == 1 && isstruct (f))
     problem = f;
-    [f, x0, options] = deal (problem.objective, problem.x0, []);
+    [f, x0] = deal (problem.objective, problem.x0);
     if (isfield (problem, "options"))
       options = problem.options;
     end
   elseif (nargin < 2)
     print_usage ();
-  elseif (nargin < 3)
-    options = [];
   end
   [f, options] = __solver_setup__ ("fminsearch", f, options);
   n = numel (x0);

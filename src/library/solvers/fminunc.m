@@ -8,11 +8,9 @@
 % stopped the search, and -3 if no step helps. hessian is the method's estimate.
 % >> fminunc (@(x) (x - 0.5) ^ 2 + 1, 3)
 % ans = 0.5000
-function [x, fval, info, output, g, hessian] = fminunc (f, x0, options, varargin)
+function [x, fval, info, output, g, hessian] = fminunc (f, x0, options = [], varargin)
   if (nargin < 2)
     print_usage ();
-  elseif (nargin < 3)
-    options = [];
   end
   [f, options] = __solver_setup__ ("fminunc", f, options);
   n = numel (x0);

@@ -9,11 +9,9 @@
 % and -2 or -3 if it is stuck at a point that is no solution.
 % >> fsolve (@(x) x ^ 3 - 2, 1)
 % ans = 1.2599
-function [x, fval, info, output, J] = fsolve (f, x0, options, varargin)
+function [x, fval, info, output, J] = fsolve (f, x0, options = [], varargin)
   if (nargin < 2)
     print_usage ();
-  elseif (nargin < 3)
-    options = [];
   end
   [f, options] = __solver_setup__ ("fsolve", f, options);
   n = numel (x0);
@@ -105,5 +103,3 @@ function [x, fval, info, output, J] = fsolve (f, x0, options, varargin)
   x = reshape (x, shape);
   output = struct ("iterations", iterations, "successful", successes, "funcCount", count);
 end
-
-% The point where the path from the steepest-descent minimum to Newton's point leaves the region.

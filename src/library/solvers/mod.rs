@@ -3,12 +3,10 @@
 mod bisection;
 mod callback;
 mod kronrod;
-mod lsode_options;
 mod ode;
 mod options;
 mod quadrature;
 mod scalar;
-mod steppers;
 
 use crate::interp::Builtin;
 
@@ -17,8 +15,9 @@ pub const TABLES: &[&[Builtin]] = &[
     SOURCES,
     options::BUILTINS,
     quadrature::BUILTINS,
-    ode::BUILTINS,
-    lsode_options::BUILTINS,
+    ode::ode45::BUILTINS,
+    ode::lsode::BUILTINS,
+    ode::lsode_options::BUILTINS,
 ];
 
 const SOURCES: &[Builtin] = &[

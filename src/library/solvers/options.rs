@@ -170,12 +170,12 @@ fn updated(call: &mut Call, mut options: Struct, known: &[&str], args: &[Value])
             let proper = spelled(call.name, known, &name)?;
             match call.name {
                 _ if proper.is_some() || !argument.is_char() => {}
-                "optimset" => call.warn("", &format!("optimset: unrecognized option: '{name}'"))?,
+
                 "odeset" => call.warn(
                     "Octave:invalid-input-arg",
                     &format!("odeset: unknown option \"{name}\""),
                 )?,
-                _ => {}
+                who => call.warn("", &format!("{who}: unrecognized option: '{name}'"))?,
             }
             options.set(proper.unwrap_or(&name), value.clone());
         }
@@ -230,7 +230,8 @@ builtins!(
     /// options = optimoptions (old, name, value, ...)
     ///
     /// Options in MATLAB's newer spelling, such as MaxIterations, OptimalityTolerance,
-    /// StepTolerance and SpecifyObjectiveGradient. The names of optimset work as well.
+    /// StepTolerance and SpecifyObjectiveGradient. The names of optimset work as well. Each
+    /// solver has one method, so Algorithm changes nothing.
     /// >> optimoptions ("fminunc", "MaxIterations", 50).MaxIterations
     /// ans = 50
     fn optimoptions(call: &mut Call, first: Value, args: Rest) -> Result<Struct> {
@@ -243,6 +244,7 @@ builtins!(
             .iter()
             .copied()
             .chain(SYNONYMS.iter().map(|pair| pair.0))
+            .chain(["Algorithm"])
             .collect();
         updated(call, old, &known, &args)
     }

@@ -149,6 +149,10 @@ impl Task {
         limits: [&Value; 2],
     ) -> Result<(Value, f64)> {
         let name = call.name;
+        ensure!(
+            self.waypoints.is_empty(),
+            "{name}: unknown property 'Waypoints'"
+        );
         let goal = Goal {
             first_panels: 1,
             most_panels: 500,

@@ -1,14 +1,12 @@
 //! Making sparse matrices, and asking about their storage.
 
-use smallvec::smallvec;
-
 use crate::error::{Error, Result};
-use crate::interp::{Call, Rest, convert_arg};
-use crate::linalg::{Field, matrix_of, sparse};
-use crate::value::{Csc, Index, Kind, Sparse, SparseElement, Tensor, Value, Values};
-use crate::{bail, builtins, ensure, with_csc, with_field, with_sparse_type};
+use crate::interp::{Rest, convert_arg};
+use crate::linalg::sparse;
+use crate::value::{Csc, Index, Kind, Sparse, SparseElement, Tensor, Value};
+use crate::{bail, builtins, ensure, with_csc, with_sparse_type};
 
-fn length(name: &str, value: &Value) -> Result<usize> {
+pub(super) fn length(name: &str, value: &Value) -> Result<usize> {
     let len: f64 = convert_arg(name, "each dimension", value.clone())?;
     ensure!(
         len >= 0.0,
@@ -17,7 +15,7 @@ fn length(name: &str, value: &Value) -> Result<usize> {
     Ok(len as usize)
 }
 
-fn check_elements(value: &Value) -> Result<()> {
+pub(super) fn check_elements(value: &Value) -> Result<()> {
     let fits = value.kind().is_float() || value.kind() == Kind::Logical;
     ensure!(fits, "sparse: wrong type argument '{}'", value.type_name());
     Ok(())
@@ -80,138 +78,6 @@ fn from_triplets<T: SparseElement>(
         .get(2)
         .map_or(Ok(0), |capacity| length("sparse", capacity))?;
     with_room(Csc::from_entries(m, n, entries, merge)?, capacity)
-}
-
-/// The places on diagonal `k`, each with its row in the matrix that lists the diagonals.
-fn diagonal_places(
-    rows: usize,
-    cols: usize,
-    k: isize,
-) -> impl Iterator<Item = (usize, usize, usize)> + Clone {
-    let (top, left) = if k < 0 {
-        (k.unsigned_abs(), 0)
-    } else {
-        (0, k as usize)
-    };
-    (top..rows)
-        .zip(left..cols)
-        .map(move |(i, j)| (i, j, if rows >= cols { j } else { i }))
-}
-
-fn offsets(list: &Value) -> Result<Vec<isize>> {
-    let offset = |&k: &f64| convert_arg::<isize>("spdiags", "each diagonal's number", k.into());
-    list.to_tensor::<f64>()?.iter().map(offset).collect()
-}
-
-fn read_diagonals<T: Field>(a: &Csc<T>, chosen: Option<&Value>) -> Result<Values> {
-    let offsets = match chosen {
-        Some(chosen) => offsets(chosen)?,
-        None => {
-            let present = a.entries().map(|(i, j, _)| j as isize - i as isize);
-            Vec::from_iter(present.collect::<std::collections::BTreeSet<_>>())
-        }
-    };
-    let len = a.rows.min(a.cols());
-    let mut diagonals = Tensor::<T>::zeros((len, offsets.len()))?;
-    for (column, &k) in diagonals.make_mut().chunks_mut(len.max(1)).zip(&offsets) {
-        diagonal_places(a.rows, a.cols(), k).for_each(|(i, j, at)| column[at] = a.get(i, j));
-    }
-    Ok(smallvec![
-        diagonals.into(),
-        Tensor::column(offsets.iter().map(|&k| k as f64).collect()).into()
-    ])
-}
-
-fn write_diagonals<T: Field>(diagonals: &Value, chosen: &Value, a: &Csc<T>) -> Result<Value> {
-    let (offsets, mut diagonals) = (offsets(chosen)?, matrix_of::<T>(diagonals)?);
-    if offsets.len() == 1 && diagonals.rows() == 1 {
-        diagonals = diagonals.transposed();
-    }
-    let (listed, rows, cols) = (&diagonals, a.rows, a.cols());
-    ensure!(
-        listed.cols() >= offsets.len() || listed.len() == 1,
-        "spdiags: B must have a column for each diagonal"
-    );
-    let kept = a
-        .entries()
-        .filter(|&(i, j, _)| !offsets.contains(&(j as isize - i as isize)));
-    // As in MATLAB, a single row stands for constant diagonals.
-    let new = offsets.iter().enumerate().flat_map(|(column, &k)| {
-        let places = diagonal_places(rows, cols, k)
-            .filter(|place| listed.rows() == 1 || place.2 < listed.rows());
-        places.map(move |(i, j, at)| (i, j, *listed.at(at % listed.rows(), column % listed.cols())))
-    });
-    Ok(Csc::from_entries(rows, cols, kept.chain(new), |a, b| a + b)?.into())
-}
-
-/// `count` different positions below `total`, by Floyd's method.
-fn random_positions(call: &mut Call, total: usize, count: usize) -> Result<Vec<usize>> {
-    let draws = random_column(call, "rand", count)?;
-    let mut chosen = rustc_hash::FxHashSet::default();
-    for (last, draw) in (total - count..total).zip(draws.iter()) {
-        if !chosen.insert(((draw * (last + 1) as f64) as usize).min(last)) {
-            chosen.insert(last);
-        }
-    }
-    let mut positions = Vec::from_iter(chosen);
-    positions.sort_unstable();
-    Ok(positions)
-}
-
-fn random_column(call: &mut Call, generator: &str, count: usize) -> Result<Tensor<f64>> {
-    call.call_builtin(generator, &mut [count.into(), 1.0.into()], 1)?
-        .swap_remove(0)
-        .into_tensor()
-}
-
-/// Plane rotations of a diagonal matrix keep its singular values and add elements.
-fn with_singular_values(
-    call: &mut Call,
-    rows: usize,
-    cols: usize,
-    count: usize,
-    wanted: &[f64],
-) -> Result<Value> {
-    let len = rows.min(cols);
-    ensure!(
-        wanted.iter().all(|x| (0.0..=1.0).contains(x)) || wanted.len() > 1,
-        "{}: RC must be between 0 and 1",
-        call.name
-    );
-    let value = |k: usize| match wanted {
-        [least] => least.powf(k as f64 / (len as f64 - 1.0).max(1.0)),
-        _ => wanted.get(k).copied().unwrap_or(0.0),
-    };
-    let mut matrix = Value::from(Csc::from_ordered(
-        rows,
-        cols,
-        (0..len).map(|k| (k, k, value(k))),
-    )?);
-    for _ in 0..20 * (rows + cols) {
-        if matrix
-            .as_sparse()
-            .is_none_or(|sparse| sparse.nnz() >= count)
-        {
-            break;
-        }
-        for _ in 0..2 {
-            let n = matrix.shape().rows();
-            if let [i, j] = random_positions(call, n, n.min(2))?[..] {
-                let (sin, cos) =
-                    (random_column(call, "rand", 1)?[0] * std::f64::consts::TAU).sin_cos();
-                let entries = (0..n).map(|k| (k, k, 1.0)).chain([
-                    (i, i, cos),
-                    (j, j, cos),
-                    (i, j, sin),
-                    (j, i, -sin),
-                ]);
-                let rotation = Csc::from_entries(n, n, entries, |_, later| later)?.into();
-                matrix = crate::linalg::multiply(&rotation, None, &matrix, None)?;
-            }
-            matrix = matrix.transposed()?;
-        }
-    }
-    Ok(matrix)
 }
 
 builtins!(
@@ -348,110 +214,4 @@ builtins!(
     fn spones(a: Value) -> Result<Value> {
         Ok(a.to_csc::<bool>()?.map(|_| 1.0).into())
     }
-
-    /// S = spdiags (B, d, m, n)
-    /// S = spdiags (B, d, A)
-    /// [B, d] = spdiags (A)
-    /// B = spdiags (A, d)
-    ///
-    /// Put the columns of B on the diagonals d of a new sparse matrix or of A, or read them. An
-    /// element's row in B is its column in S, or its row if S is wider than tall.
-    /// >> nnz (spdiags (ones (4, 3), -1:1, 4, 4))
-    /// ans = 10
-    fn spdiags(first: Value, rest: Rest) -> Result<Values> {
-        let is_complex = rest.iter().chain([&first]).any(|x| x.kind().is_complex());
-        with_field!(is_complex, |T| match &rest[..] {
-            [] | [_] => read_diagonals(&*first.to_csc::<T>()?, rest.first()),
-            [chosen, a] => Ok(smallvec![write_diagonals(
-                &first,
-                chosen,
-                &*a.to_csc::<T>()?
-            )?]),
-            [chosen, m, n] => {
-                let zeros = Csc::<T>::zeros(length("spdiags", m)?, length("spdiags", n)?)?;
-                Ok(smallvec![write_diagonals(&first, chosen, &zeros)?])
-            }
-            _ => Err(Error::usage()),
-        })
-    }
-
-    /// S = sprand (m, n, density)
-    /// S = sprand (m, n, density, rc)
-    /// S = sprand (pattern)
-    ///
-    /// A sparse matrix of uniform random numbers, or with sprandn normal ones, in random places
-    /// or those of a pattern. rc sets the reciprocal condition number, or the singular values.
-    /// >> nnz (sprand (10, 10, 0.2))
-    /// ans = 20
-    #[names("sprand", "sprandn")]
-    fn sprand(
-        call: &mut Call,
-        first: Value,
-        cols: Option<usize>,
-        density: Option<f64>,
-        rc: Option<Tensor<f64>>,
-    ) -> Result<Value> {
-        let pattern = match (cols, density) {
-            (None, _) => first.to_csc::<bool>()?.into_owned(),
-            (_, None) => return Err(Error::usage()),
-            (Some(cols), Some(density)) => {
-                ensure!(
-                    (0.0..=1.0).contains(&density),
-                    "{}: density D must be between 0 and 1",
-                    call.name
-                );
-                let rows = length(call.name, &first)?;
-                let total = Csc::<bool>::begin(rows, cols).map(|_| rows * cols)?;
-                let count = ((density * total as f64).round() as usize).min(total);
-                if let Some(rc) = rc {
-                    return with_singular_values(call, rows, cols, count, &rc);
-                }
-                let positions = random_positions(call, total, count)?;
-                Csc::from_ordered(
-                    rows,
-                    cols,
-                    positions.into_iter().map(|k| (k % rows, k / rows, true)),
-                )?
-            }
-        };
-        let generator = &call.name[2..];
-        pattern.with_stored(&random_column(call, generator, pattern.values.len())?.into())
-    }
-
-    /// solve = __factorized__ (A)
-    ///
-    /// For the solvers written in Octave: factor a sparse matrix once, so that solve (b) is A \ b.
-    /// >> solve = __factorized__ (2 * speye (1)); solve (6)
-    /// ans = 3
-    fn __factorized__(a: Value) -> Result<Value> {
-        check_elements(&a)?;
-        Ok(Value::object(Factorized(sparse::Factorization::new(
-            &a.cast(Kind::Double)?.into_sparse()?,
-        )?)))
-    }
 );
-
-struct Factorized(sparse::Factorization);
-
-impl std::fmt::Debug for Factorized {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("factorized matrix")
-    }
-}
-
-impl crate::value::Object for Factorized {
-    fn class_name(&self) -> &str {
-        "decomposition"
-    }
-
-    fn describe(&self) -> String {
-        format!("{self:?}\n")
-    }
-
-    fn index(&self, args: &[Value]) -> Result<Value> {
-        match args {
-            [b] if b.shape().rows() == self.0.rows() => Ok(self.0.solve(b)?.0),
-            _ => bail!("the right-hand side must have {} rows", self.0.rows()),
-        }
-    }
-}

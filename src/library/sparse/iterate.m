@@ -1,10 +1,10 @@
-% [x, flag, relres, iter, resvec] = __iterate__ (NAME, PARTS, STEP, A, b, tol, maxit, M1, M2, x0, ...)
+% [x, flag, relres, iter, resvec, s] = __iterate__ (NAME, PARTS, STEP, A, b, tol, maxit, M1, M2, x0, ...)
 %
-% The loop of bicg, bicgstab and cgs. [s, move] = STEP (s, k, times, precondition) updates the
-% residual s.r and gives the change of x; an iteration has PARTS such steps.
+% The loop of pcg, bicg, bicgstab and cgs. [s, move] = STEP (s, k, times, precondition) updates the
+% residual s.r and gives the change of x, or NaN at a breakdown. An iteration has PARTS such steps.
 % >> [~, flag] = __iterate__ ("none", 1, [], 1, 0)
 % flag = 0
-function [best, flag, relres, iter, resvec] = __iterate__ (name, parts, step, A, b, varargin)
+function [best, flag, relres, iter, resvec, s] = __iterate__ (name, parts, step, A, b, varargin)
   if (nargin < 5)
     error ("Octave:invalid-fun-call", "Invalid call to %s", name);
   end

@@ -1,14 +1,24 @@
 //! Sparse matrices, and the iterative methods that suit them.
 
 mod building;
+mod diagonals;
 mod dispatch;
+mod factorized;
 mod incomplete;
+mod random;
 
 pub use dispatch::call_with_sparse;
 
 use crate::interp::Builtin;
 
-pub const TABLES: &[&[Builtin]] = &[building::BUILTINS, incomplete::BUILTINS, SOURCES];
+pub const TABLES: &[&[Builtin]] = &[
+    building::BUILTINS,
+    factorized::BUILTINS,
+    diagonals::BUILTINS,
+    random::BUILTINS,
+    incomplete::BUILTINS,
+    SOURCES,
+];
 
 const SOURCES: &[Builtin] = &[
     Builtin::source(&["spfun"], include_str!("spfun.m")),

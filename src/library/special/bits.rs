@@ -1,6 +1,7 @@
 //! Operations on the bits of whole numbers. A double has 53 bits and a single 24.
 
 use crate::error::{Error, Result};
+use crate::library::arrays::along::sparse_if;
 use crate::library::together::{self, zip_together};
 use crate::ops::Kernel;
 use crate::ops::broadcast::{Operand, zip};
@@ -51,11 +52,7 @@ impl Logic {
             let numbers = zip(who, &Operand::new(a)?, &Operand::new(b)?, move |a, b| self.of_reals(a, b))?;
             Value::from(numbers).cast(kind)?
         });
-        if sparse {
-            result.into_sparse()
-        } else {
-            Ok(result)
-        }
+        sparse_if(sparse, result)
     }
 }
 

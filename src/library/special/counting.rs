@@ -5,10 +5,11 @@ use num_integer::Integer;
 use super::gamma::real_gamma;
 use crate::error::{Error, Result, Warn};
 use crate::interp::Call;
+use crate::library::arrays::along::take;
 use crate::library::together::map_floats;
 use crate::ops::Kernel;
 use crate::ops::exact::saturated;
-use crate::value::{Index, Kind, Scalar, Tensor, Value};
+use crate::value::{Kind, Scalar, Tensor, Value};
 use crate::{builtins, ensure};
 
 fn is_count(x: f64) -> bool {
@@ -31,7 +32,11 @@ fn exact_binomial(n: i128, k: i128) -> Option<i128> {
     })
 }
 
-fn rounded_binomial(n: f64, k: f64) -> f64 {
+/// Exact where a double can hold it.
+pub fn binomial(n: f64, k: f64) -> f64 {
+    if let Some(ways) = exact_binomial(n.to_i128(), k.to_i128()).filter(|_| n < 1e30) {
+        return ways as f64;
+    }
     let (mut ways, mut step) = (1f64, 1.0);
     while step <= k.min(n - k) && ways.is_finite() {
         (ways, step) = (ways * ((n - step + 1.0) / step), step + 1.0);
@@ -44,12 +49,12 @@ fn count_choices(call: &mut Call, n: &Value, k: f64, kind: Kind) -> Result<Value
         .as_f64()
         .filter(|&n| n.is_finite() && is_count(n) && n >= k);
     let size = size.ok_or_else(|| Error::new("nchoosek: N must be a non-negative integer >= K"))?;
-    let whole = crate::ops::exact::integers(n.clone())?[0];
-    let exact = exact_binomial(whole, k.to_i128()).filter(|_| size < 1e30);
     if kind.is_integer() {
-        return Ok(saturated(&Tensor::scalar(exact.unwrap_or(i128::MAX)), kind));
+        let whole = crate::ops::exact::integers(n.clone())?[0];
+        let ways = exact_binomial(whole, k.to_i128()).unwrap_or(i128::MAX);
+        return Ok(saturated(&Tensor::scalar(ways), kind));
     }
-    let ways = exact.map_or_else(|| rounded_binomial(size, k), |ways| ways as f64);
+    let ways = binomial(size, k);
     if ways > 2f64.powi(if kind.is_single() { 24 } else { 53 }) {
         call.warn(
             "Octave:nchoosek:large-output-float",
@@ -117,8 +122,6 @@ builtins!(
                 set.kind().promote(count.kind()).unwrap_or(set.kind()),
             );
         }
-        let positions = combinations(set.numel(), k as usize)?;
-        let shape = positions.shape().clone();
-        set.index(&[Index::listed(positions)])?.reshaped(shape)
+        take(&set, combinations(set.numel(), k as usize)?)
     }
 );

@@ -9,6 +9,8 @@ mod gamma;
 mod integrals;
 mod rotations;
 
+pub use counting::binomial;
+
 use crate::interp::Builtin;
 
 pub const FUNCTIONS: &[&[Builtin]] = &[

@@ -2,10 +2,11 @@
 
 use super::quantiles::{USUAL_METHOD, quantile_of};
 use super::vectors::{each_vector, sorted_numbers, variance};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::interp::{Call, Dim, Rest, convert_arg};
+use crate::library::arguments::{Named, dim_or_first};
 use crate::library::arrays::along::Along;
-use crate::value::{Kind, Tensor, Value};
+use crate::value::{Kind, Tensor, Value, Values};
 use crate::{bail, builtins, ensure};
 
 /// The number of the last edge that `x` has reached, from 1, or 0 if it is outside the edges.
@@ -71,7 +72,6 @@ fn counted([least, most]: [f64; 2], count: f64) -> Result<Vec<f64>> {
     Ok(edges)
 }
 
-#[derive(Default)]
 struct Binning {
     edges: Option<Tensor<f64>>,
     count: Option<usize>,
@@ -82,45 +82,36 @@ struct Binning {
 }
 
 impl Binning {
-    fn parse(mut args: &[Value]) -> Result<Binning> {
-        const WHO: &str = "histcounts";
-        let mut binning = Binning::default();
-        while let Some(arg) = args.split_off_first() {
-            let (name, value) = match arg.as_str() {
-                Some(name) => (
-                    name.to_lowercase(),
-                    args.split_off_first().ok_or_else(Error::usage)?.clone(),
-                ),
-                None => (
-                    if arg.is_scalar() {
-                        "numbins"
-                    } else {
-                        "binedges"
-                    }
-                    .into(),
-                    arg.clone(),
-                ),
+    fn parse(mut args: Values) -> Result<Binning> {
+        const OPTIONS: [&str; 6] = [
+            "numbins",
+            "binedges",
+            "binwidth",
+            "binlimits",
+            "binmethod",
+            "normalization",
+        ];
+        if let Some(first) = args.first().filter(|first| !first.is_char()) {
+            let name = if first.is_scalar() {
+                "numbins"
+            } else {
+                "binedges"
             };
-            match &*name {
-                "numbins" => binning.count = Some(convert_arg(WHO, "NBINS", value)?),
-                "binedges" => binning.edges = Some(convert_arg(WHO, "EDGES", value)?),
-                "binwidth" => binning.width = Some(convert_arg(WHO, "BinWidth", value)?),
-                "binmethod" => {
-                    binning.method = convert_arg::<String>(WHO, "BinMethod", value)?.to_lowercase()
-                }
-                "normalization" => {
-                    binning.normalization =
-                        convert_arg::<String>(WHO, "Normalization", value)?.to_lowercase()
-                }
-                "binlimits" => match *value.to_tensor::<f64>()? {
-                    [low, high] if low < high && (high - low).is_finite() => {
-                        binning.limits = Some([low, high])
-                    }
-                    _ => bail!("histcounts: BinLimits must be [LOW, HIGH]"),
-                },
-                _ => bail!("histcounts: the option '{name}' is not supported"),
-            }
+            args.insert(0, name.into());
         }
+        let options = Named::new("histcounts", &args, &OPTIONS)?;
+        let binning = Binning {
+            edges: options.get("binedges")?,
+            count: options.get("numbins")?,
+            width: options.get("binwidth")?,
+            limits: match options.get::<Tensor<f64>>("binlimits")?.as_deref() {
+                None => None,
+                Some(&[low, high]) if low < high && (high - low).is_finite() => Some([low, high]),
+                Some(_) => bail!("histcounts: BinLimits must be [LOW, HIGH]"),
+            },
+            method: options.word("binmethod")?.unwrap_or_default(),
+            normalization: options.word("normalization")?.unwrap_or_default(),
+        };
         ensure!(
             binning.count != Some(0)
                 && binning
@@ -240,7 +231,7 @@ builtins!(
     ) -> Result<(Value, Option<Tensor<f64>>)> {
         edges.make_mut().sort_by(f64::total_cmp);
         let bins = (call.nargout > 1).then(|| data.map(|&x| edge_number(&edges, x) as f64));
-        let along = Along::Dim(dim.map_or(data.shape().first_non_singleton(), |dim| dim.0));
+        let along = Along::Dim(dim_or_first(dim, &data.shape()));
         let counts = each_vector(
             "histc",
             data.into(),
@@ -270,7 +261,7 @@ builtins!(
         let kind = Kind::float(data.kind().is_single(), false);
         let (data, binning) = (
             convert_arg::<Tensor<f64>>("histcounts", "X", data)?,
-            Binning::parse(&args)?,
+            Binning::parse(args.0)?,
         );
         let edges = binning.edges(&data)?;
         ensure!(

@@ -5,6 +5,7 @@ use smallvec::smallvec;
 use super::vectors::{flag, floating};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
+use crate::library::arguments::{Named, trailing_word};
 use crate::library::arrays::along::Along;
 use crate::library::arrays::averages::mean_along;
 use crate::library::arrays::reductions::Total;
@@ -143,11 +144,7 @@ builtins!(
     /// >> cov ([1, 2, 3])
     /// ans = 1
     fn cov(x: Value, mut args: Rest) -> Result<Value> {
-        let word = args
-            .last()
-            .and_then(Value::as_str)
-            .map(|word| word.to_lowercase());
-        let rows = match word.inspect(|_| _ = args.pop()).as_deref() {
+        let rows = match trailing_word(&mut args).as_deref() {
             None | Some("includenan") => Rows::All,
             Some("omitrows") => Rows::Complete,
             Some("partialrows") => Rows::Pairwise,
@@ -218,24 +215,18 @@ builtins!(
             .first()
             .is_some_and(|y| !y.is_char())
             .then(|| args.remove(0));
-        let (mut alpha, mut rows) = (0.05, Rows::All);
-        for pair in args.chunks(2) {
-            let word = |k: usize| {
-                pair.get(k)
-                    .and_then(Value::as_str)
-                    .unwrap_or_default()
-                    .to_lowercase()
-            };
-            match (&*word(0), &*word(1), pair.get(1).and_then(Value::as_f64)) {
-                ("alpha", _, Some(level @ 0.0..=1.0)) => alpha = level,
-                ("rows", "all", _) => rows = Rows::All,
-                ("rows", "complete", _) => rows = Rows::Complete,
-                ("rows", "pairwise", _) => rows = Rows::Pairwise,
-                (name, ..) => {
-                    bail!("corrcoef: unknown option '{name}', or a value that does not suit it")
-                }
-            }
-        }
+        let options = Named::new("corrcoef", &args, &["alpha", "rows"])?;
+        let alpha = options.get("alpha")?.unwrap_or(0.05);
+        ensure!(
+            (0.0..=1.0).contains(&alpha),
+            "corrcoef: ALPHA must be between 0 and 1"
+        );
+        let rows = match options.word("rows")?.as_deref() {
+            None | Some("all") => Rows::All,
+            Some("complete") => Rows::Complete,
+            Some("pairwise") => Rows::Pairwise,
+            Some(other) => bail!("corrcoef: unknown way to choose rows: '{other}'"),
+        };
         let data = variables("corrcoef", x, y)?;
         let (mut r, counts) =
             between_columns(&data, rows, &|data| Ok(correlation(data, data)?.into()))?;

@@ -3,6 +3,7 @@
 use super::vectors::{mean, sum, variance};
 use crate::error::{Error, Result};
 use crate::interp::{Rest, convert_arg};
+use crate::library::arguments::word_of;
 use crate::library::together::float_kind;
 use crate::ops::order::{key_of, sorted_positions};
 use crate::value::parallel::{PIECE, for_pieces};
@@ -113,10 +114,10 @@ builtins!(
             x.shape().is_matrix() && y.shape().is_matrix() && x.cols() == y.cols(),
             "pdist2: X and Y must be matrices with the same number of columns"
         );
-        let word = |arg: &Value| arg.as_str().map(|word| word.to_lowercase());
+
         let mut kept = None;
         if let [.., name, count] = &args[..]
-            && let Some(name @ ("smallest" | "largest")) = word(name).as_deref()
+            && let Some(name @ ("smallest" | "largest")) = word_of(name).as_deref()
         {
             kept = Some((
                 convert_arg("pdist2", "K", count.clone())?,
@@ -125,9 +126,12 @@ builtins!(
             let len = args.len() - 2;
             args.truncate(len);
         }
+        if args.len() > 2 {
+            return Err(Error::usage());
+        }
         let name = args
             .first()
-            .map_or(Some("euclidean".into()), word)
+            .map_or(Some("euclidean".into()), word_of)
             .ok_or_else(Error::usage)?;
         let (metric, rows, width) = (metric(&name, args.get(1), &x)?, x.rows(), x.cols());
         let mut distances = Tensor::<f64>::zeros((rows, y.rows()))?;

@@ -3,6 +3,7 @@
 use super::vectors::{each_vector, flag, mean, sum, variance, without_nan};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Dim, Rest, convert_arg};
+use crate::library::arguments::word_of;
 use crate::library::arrays::along::Along;
 use crate::value::{Tensor, Value, memory};
 use crate::{bail, builtins, ensure};
@@ -47,7 +48,6 @@ impl Window {
             points: None,
             length,
         };
-        let word_of = |arg: &Value| arg.as_str().map(|word| word.to_lowercase());
         while let Some(arg) = args.split_off_first() {
             match word_of(arg).as_deref() {
                 None => window.dim = Some(convert_arg::<Dim>(who, "DIM", arg.clone())?.0),

@@ -1,6 +1,6 @@
 //! Quantiles, by the nine definitions of Hyndman and Fan.
 
-use super::vectors::{each_vector, options, sorted_numbers};
+use super::vectors::{dimensions, each_vector, sorted_numbers};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
 use crate::library::arrays::along::Along;
@@ -61,10 +61,7 @@ builtins!(
             Some(_) => return Err(Error::new(format!("{who}: P must be a numeric vector"))),
             None => Tensor::row(vec![0.0, 0.25, 0.5, 0.75, 1.0]),
         };
-        let (along, is_vector) = (
-            options(who, dim.as_slice())?.along,
-            data.shape().is_vector(),
-        );
+        let (along, is_vector) = (dimensions(who, dim.as_slice())?, data.shape().is_vector());
         let quantiles = each_vector(who, data, &along, shares.len(), &mut |xs, out| {
             let sorted = sorted_numbers(xs);
             out.iter_mut()
@@ -83,7 +80,7 @@ builtins!(
     /// >> iqr ([1, 2, 3, 4])
     /// ans = 2
     pub(super) fn iqr(data: Value, args: Rest) -> Result<Value> {
-        let along: Along = options("iqr", &args)?.along;
+        let along: Along = dimensions("iqr", &args)?;
         each_vector("iqr", data, &along, 1, &mut |xs, out| {
             let sorted = sorted_numbers(xs);
             out[0] =

@@ -3,9 +3,10 @@
 use num_traits::{AsPrimitive, Float};
 
 use super::quantiles::iqr;
-use super::vectors::{each_vector, flag, floating, mean, options, sum};
+use super::vectors::{dimensions, each_vector, flag, floating, mean, sum};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Dim, Rest};
+use crate::library::arguments::word_of;
 use crate::library::arrays::along::Along;
 use crate::ops::elementary::{ABS, EXP, LOG, SQRT};
 use crate::ops::elementwise;
@@ -100,7 +101,7 @@ fn normalization(
     method: &str,
     kind: Option<&Value>,
 ) -> Result<[Option<Value>; 2]> {
-    let word = kind.and_then(Value::as_str).map(|word| word.to_lowercase());
+    let word = kind.and_then(word_of);
     let interquartile = || iqr(data.clone(), Rest(smallvec::smallvec![(dim + 1).into()]));
     Ok(match (method, word.as_deref(), kind) {
         ("zscore", _, None) | ("zscore", Some("std"), _) => {
@@ -363,10 +364,8 @@ builtins!(
         args: Rest,
     ) -> Result<Value> {
         let (who, power) = (call.name, if call.name == "skewness" { 3 } else { 4 });
-        let (biased, along): (bool, Along) = (
-            flag(who, biased.as_ref(), true)?,
-            options(who, &args)?.along,
-        );
+        let (biased, along): (bool, Along) =
+            (flag(who, biased.as_ref(), true)?, dimensions(who, &args)?);
         ensure!(
             !data.is_char(),
             "{who}: X must be a numeric vector or matrix"

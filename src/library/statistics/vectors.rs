@@ -2,14 +2,14 @@
 
 use crate::ensure;
 use crate::error::Result;
-use crate::library::arrays::along::{Along, Options, lanes_back, lanes_first};
+use crate::library::arrays::along::{Along, lanes_back, lanes_first};
 use crate::library::together::float_kind;
 use crate::value::{Lanes, Tensor, Value, memory};
 
-/// The options of a statistic, where `[]` stands for the default dimension.
-pub fn options(who: &str, args: &[Value]) -> Result<Options> {
+/// The dimensions of a statistic, where `[]` stands for the default.
+pub fn dimensions(who: &str, args: &[Value]) -> Result<Along> {
     let given: Vec<Value> = args.iter().filter(|arg| !arg.is_empty()).cloned().collect();
-    Options::parse(who, &given, &[])
+    Along::alone(who, &given)
 }
 
 /// An option that is 0, 1 or `[]`.
@@ -92,16 +92,10 @@ pub fn mean(xs: &[f64]) -> f64 {
     sum(xs.iter().copied()) / xs.len() as f64
 }
 
-/// The mean of a power of the distances from the mean.
-pub fn central_moment(xs: &[f64], power: i32) -> f64 {
-    let mean = mean(xs);
-    sum(xs.iter().map(|x| (x - mean).powi(power))) / xs.len() as f64
-}
-
 /// Divided by the count if `biased`, and otherwise by one less.
 pub fn variance(xs: &[f64], biased: bool) -> f64 {
-    let count = xs.len() as f64;
-    central_moment(xs, 2)
+    let (count, mean) = (xs.len() as f64, mean(xs));
+    sum(xs.iter().map(|x| (x - mean).powi(2))) / count
         * if biased || count < 2.0 {
             1.0
         } else {

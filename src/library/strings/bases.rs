@@ -34,6 +34,7 @@ fn symbols_of(who: &str, base: &Value) -> Result<Vec<u8>> {
 /// The numbers times `scale`, rounded towards zero.
 fn scaled_integers(numbers: &Value, scale: f64) -> Result<Vec<i128>> {
     if let Value::Cell(cells) = numbers {
+        crate::resources::stack::descend()?;
         return Ok(cells.try_map(|cell| scaled_integers(cell, scale))?.concat());
     }
     let kind = numbers.kind();

@@ -1,6 +1,6 @@
 //! Making strings and character matrices.
 
-use super::{row, strings_in, zip_cells};
+use super::{row, strings_in, unpadded, zip_cells};
 use crate::error::{Error, Result, Warn};
 use crate::interp::{Call, Rest, Text};
 use crate::syntax::expand_escapes;
@@ -65,13 +65,6 @@ fn stacked(call: &mut Call, args: &[Value], keep_empty: bool) -> Result<Value> {
     Value::char_rows(&rows)
 }
 
-fn unpadded(row: &[u8]) -> &[u8] {
-    &row[..row
-        .iter()
-        .rposition(|&byte| byte != b' ')
-        .map_or(0, |last| last + 1)]
-}
-
 /// Joins character matrices row by row, without the spaces that end each row.
 fn joined_rows(args: &[Value]) -> Result<Value> {
     let mut rows = vec![Vec::new()];
@@ -87,7 +80,7 @@ fn joined_rows(args: &[Value]) -> Result<Value> {
             "strcat: arguments must be the same size, or be scalars"
         );
         for (row, part) in rows.iter_mut().zip(parts.iter().cycle()) {
-            row.extend(unpadded(part));
+            row.extend(unpadded(part, b" "));
         }
     }
     Value::char_rows(&rows)
@@ -136,9 +129,12 @@ builtins!(
             return joined_rows(&args);
         }
         let cells = args.iter().map(|arg| match arg.text_rows() {
-            Some(rows) if !rows.is_empty() => {
-                Tensor::column(rows.iter().map(|row| Value::text(unpadded(row))).collect()).into()
-            }
+            Some(rows) if !rows.is_empty() => Tensor::column(
+                rows.iter()
+                    .map(|row| Value::text(unpadded(row, b" ")))
+                    .collect(),
+            )
+            .into(),
             _ => arg.clone(),
         });
         let joined = zip_cells("strcat", &cells.collect::<Vec<_>>(), &mut |parts| {

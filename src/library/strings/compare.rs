@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 use super::characters::with_case;
-use super::{Named, as_cells, strings_in};
+use super::{as_cells, strings_in, unpadded};
 use crate::error::Result;
 use crate::interp::Rest;
+use crate::library::arguments::Named;
 use crate::value::{Tensor, Value};
 use crate::{bail, builtins, ensure};
 
@@ -203,12 +204,7 @@ builtins!(
     /// >> strmatch ("b", {"apple", "banana"})
     /// ans = 2
     fn strmatch(text: Value, strings: Value, exact: Option<Value>) -> Result<Value> {
-        fn unpadded(text: &[u8]) -> &[u8] {
-            &text[..text
-                .iter()
-                .rposition(|&byte| byte != b' ' && byte != 0)
-                .map_or(0, |last| last + 1)]
-        }
+        const PADDING: &[u8] = b" \0";
         let texts = strings_in(&text);
         let text = match texts.as_deref() {
             Some(&[text]) => text,
@@ -219,9 +215,9 @@ builtins!(
             bail!("strmatch: A must be a string or cell array of strings");
         };
         let matches = |other: &[u8]| match exact.is_some() || text.is_empty() {
-            true => unpadded(other) == unpadded(text),
-            false if unpadded(text).is_empty() => other.starts_with(text),
-            false => other.starts_with(unpadded(text)),
+            true => unpadded(other, PADDING) == unpadded(text, PADDING),
+            false if unpadded(text, PADDING).is_empty() => other.starts_with(text),
+            false => other.starts_with(unpadded(text, PADDING)),
         };
         let found = (0..strings.len()).filter(|&k| strings[k].as_bytes().is_some_and(matches));
         Ok(match found.map(|k| k as f64 + 1.0).collect::<Vec<_>>() {

@@ -14,7 +14,8 @@ function s = erase (s, pattern)
   elseif (ischar (pattern))
     pattern = num2cell (pattern, 2);
   end
-  literals = regexprep (pattern(! cellfun ("isempty", pattern)), '([\\^$.|?*+()\[\]{}])', '\\$1');
+  pattern = pattern(! cellfun ("isempty", pattern));
+  literals = cellfun (@(text) regexptranslate ("escape", text), pattern, "UniformOutput", false);
   if (! isempty (literals))
     s = regexprep (s, strjoin (literals(:)', "|"), "");
   end

@@ -13,13 +13,14 @@ mod search;
 mod split;
 mod trim;
 
+pub(super) use super::arguments::Named;
 pub(super) use names::Naming;
 
-use crate::error::{Error, Result};
-use crate::interp::{Builtin, FromArg, convert_arg};
+use crate::ensure;
+use crate::error::Result;
+use crate::interp::Builtin;
 use crate::syntax::expand_escapes;
 use crate::value::{Quote, Tensor, Value};
-use crate::{bail, ensure};
 
 pub const TABLES: &[&[Builtin]] = &[
     build::BUILTINS,
@@ -44,13 +45,18 @@ pub const TABLES: &[&[Builtin]] = &[
         Builtin::source(&["strchr"], include_str!("strchr.m")),
         Builtin::source(&["isstrprop"], include_str!("isstrprop.m")),
         Builtin::source(&["genvarname"], include_str!("genvarname.m")),
-        Builtin::source(&["symvar"], include_str!("symvar.m")),
     ],
 ];
 
 /// A row of characters, which is 1x0 if there are none.
 pub(super) fn row(bytes: impl Into<Vec<u8>>) -> Value {
     Value::chars(Tensor::row(bytes.into()))
+}
+
+/// A row of a character matrix without the bytes of `padding` at its end.
+pub(super) fn unpadded<'a>(row: &'a [u8], padding: &[u8]) -> &'a [u8] {
+    let last = row.iter().rposition(|byte| !padding.contains(byte));
+    &row[..last.map_or(0, |last| last + 1)]
 }
 
 /// One string, or each string of a cell array.
@@ -79,7 +85,7 @@ pub(super) fn unescaped_strings(value: &Value) -> Option<Vec<Vec<u8>>> {
 }
 
 /// A cell array of strings as it is, or the rows of a character matrix without their padding.
-fn as_cells(value: &Value) -> Option<Tensor<Value>> {
+pub(super) fn as_cells(value: &Value) -> Option<Tensor<Value>> {
     match value {
         Value::Cell(cells) if value.is_cellstr() => Some(cells.clone()),
         Value::Char(bytes, _) if bytes.rows() <= 1 => Some(Tensor::scalar(value.clone())),
@@ -94,14 +100,17 @@ fn as_cells(value: &Value) -> Option<Tensor<Value>> {
 /// Applies `change` to a value, or to everything inside a cell array.
 fn map_cells(value: &Value, change: &dyn Fn(&Value) -> Result<Value>) -> Result<Value> {
     match value {
-        Value::Cell(cells) => Ok(cells.try_map(|cell| map_cells(cell, change))?.into()),
+        Value::Cell(cells) => {
+            crate::resources::stack::descend()?;
+            Ok(cells.try_map(|cell| map_cells(cell, change))?.into())
+        }
         _ => change(value),
     }
 }
 
 /// Applies `combine` to matching elements of arguments of which some are cell arrays. Any other
 /// argument, and a cell array of one element, goes with every element.
-fn zip_cells(
+pub(super) fn zip_cells(
     who: &str,
     args: &[Value],
     combine: &mut dyn FnMut(&[Value]) -> Result<Value>,
@@ -124,38 +133,4 @@ fn zip_cells(
     };
     let elements = (0..shape.numel()).map(element).collect::<Result<_>>()?;
     Ok(Tensor::new(shape, elements))
-}
-
-/// Options given as names and values. A name may be in any case, and shortened if it stays clear.
-pub(super) struct Named<'a> {
-    who: &'a str,
-    pairs: Vec<(&'static str, &'a Value)>,
-}
-
-impl<'a> Named<'a> {
-    /// `known` is in lower case.
-    pub fn new(who: &'a str, args: &'a [Value], known: &[&'static str]) -> Result<Named<'a>> {
-        let pair = |pair: &'a [Value]| {
-            let Some(name) = pair[0].as_str() else {
-                bail!("{who}: the name of an option must be a string");
-            };
-            let lower = name.to_lowercase();
-            let mut begun = known.iter().filter(|option| option.starts_with(&lower));
-            let only_begun = begun.next().filter(|_| begun.next().is_none());
-            let Some(&option) = known.iter().find(|&&option| option == lower).or(only_begun) else {
-                let error = Error::new(format!("{who}: unknown option '{name}'"));
-                return Err(error.hint(format!("the options are: {}", known.join(", "))));
-            };
-            ensure!(pair.len() == 2, "{who}: option '{name}' needs a value");
-            Ok((option, &pair[1]))
-        };
-        let pairs = args.chunks(2).map(pair).collect::<Result<_>>()?;
-        Ok(Named { who, pairs })
-    }
-
-    pub fn get<T: FromArg>(&self, name: &str) -> Result<Option<T>> {
-        let pair = self.pairs.iter().rfind(|pair| pair.0 == name);
-        pair.map(|pair| convert_arg(self.who, name, pair.1.clone()))
-            .transpose()
-    }
 }

@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Named, strings_in};
+use super::strings_in;
 use crate::error::{Error, Result};
 use crate::interp::Rest;
+use crate::library::arguments::Named;
 use crate::syntax::{is_identifier, is_keyword};
 use crate::value::{Index, Tensor, Value};
 use crate::{bail, builtins, ensure};
@@ -19,8 +20,8 @@ pub struct Naming {
 impl Naming {
     pub(in crate::library) fn new(options: &Named) -> Result<Naming> {
         let style = options
-            .get::<String>("replacementstyle")?
-            .map_or("underscore".into(), |style| style.to_lowercase());
+            .word("replacementstyle")?
+            .unwrap_or("underscore".into());
         let prefix = options.get::<String>("prefix")?.unwrap_or("x".into());
         ensure!(
             ["underscore", "delete", "hex"].contains(&&*style),

@@ -2,9 +2,10 @@
 
 use memchr::memmem::Finder;
 
-use super::{Named, as_cells, zip_cells};
+use super::{as_cells, zip_cells};
 use crate::error::Result;
 use crate::interp::{Rest, Text};
+use crate::library::arguments::Named;
 use crate::value::{Tensor, Value};
 use crate::{bail, builtins, ensure};
 

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Named, row, unescaped_strings};
+use super::{row, unescaped_strings};
 use crate::error::Result;
 use crate::interp::{Call, Rest, Text};
+use crate::library::arguments::Named;
 use crate::text::{is_space, regex};
 use crate::value::{Tensor, Value};
 use crate::{bail, builtins, ensure};
@@ -133,10 +134,7 @@ builtins!(
             .filter(|flag| !flag.is_char())
             .and_then(Value::as_f64);
         let options = Named::new("strsplit", &args[usize::from(flag.is_some())..], &OPTIONS)?;
-        let kind = options
-            .get::<String>("delimitertype")?
-            .unwrap_or_default()
-            .to_lowercase();
+        let kind = options.word("delimitertype")?.unwrap_or_default();
         let mut spans = delimiter_spans(text, delimiters, &kind)?;
         if options
             .get("collapsedelimiters")?

@@ -1,5 +1,6 @@
 //! Making, moving and removing files and folders.
 
+use std::ffi::OsStr;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -7,6 +8,7 @@ use std::{fs, io};
 use smallvec::smallvec;
 
 use super::names::{matching, name_list, path_text, reason};
+use super::process::variable;
 use crate::error::{Error, Result, Warn};
 use crate::interp::{Call, Rest};
 use crate::value::{Tensor, Value, Values};
@@ -116,6 +118,11 @@ fn transfer(
         )),
     };
     report(call, outcome.map(|()| ""))
+}
+
+fn temporary_folder(call: &mut Call) -> PathBuf {
+    let chosen = variable(call, OsStr::new("TMPDIR")).filter(|folder| !folder.is_empty());
+    chosen.map_or_else(|| "/tmp".into(), PathBuf::from)
 }
 
 fn current_folder() -> Result<Value> {
@@ -300,5 +307,40 @@ builtins!(
         _force: Option<String>,
     ) -> Result<Values> {
         transfer(call, &from, &to.unwrap_or_else(|| ".".into()), move_tree)
+    }
+
+    /// FOLDER = tempdir ()
+    ///
+    /// The folder for temporary files, with a final separator.
+    /// >> isfolder (tempdir ())
+    /// ans = 1
+    fn tempdir(call: &mut Call) -> Result<Value> {
+        Ok(path_text(temporary_folder(call).join("")))
+    }
+
+    /// NAME = tempname ()
+    /// NAME = tempname (FOLDER, PREFIX)
+    ///
+    /// A name that no file has yet, in FOLDER if that exists and otherwise in tempdir.
+    /// >> isfile (tempname ())
+    /// ans = 0
+    fn tempname(call: &mut Call, folder: Option<PathBuf>, prefix: Option<String>) -> Result<Value> {
+        let folder = folder
+            .filter(|folder| folder.is_dir())
+            .unwrap_or_else(|| temporary_folder(call));
+        let unused = |path: &Path| match path.symlink_metadata() {
+            Ok(_) => Err(io::ErrorKind::AlreadyExists.into()),
+            Err(_) => Ok(folder.join(path.file_name().unwrap_or_default())),
+        };
+        let prefix = prefix.unwrap_or_else(|| "oct-".into());
+        let named = tempfile::Builder::new()
+            .prefix(&prefix)
+            .disable_cleanup(true)
+            .make_in(&folder, unused);
+        Ok(path_text(
+            named
+                .map_err(|error| Error::new(format!("tempname: {}", reason(&error))))?
+                .as_file(),
+        ))
     }
 );

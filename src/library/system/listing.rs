@@ -11,6 +11,7 @@ use super::process::command;
 use crate::error::{Error, Result, Warn};
 use crate::interp::{Call, Rest};
 use crate::library::time::{Moment, standard_text};
+use crate::library::wording::in_columns;
 use crate::value::{Fields, Struct, StructArray, Tensor, Value};
 use crate::{builtins, ensure};
 
@@ -90,24 +91,6 @@ fn listed(pattern: &Path) -> Vec<(PathBuf, PathBuf)> {
     matching(pattern).iter().filter_map(split).collect()
 }
 
-/// Names down columns that fit 80 characters.
-fn in_columns(names: &[String]) -> String {
-    let width = names
-        .iter()
-        .map(|name| name.chars().count() + 2)
-        .max()
-        .unwrap_or(1);
-    let rows = names.len().div_ceil((80 / width).max(1));
-    let line = |row: usize| {
-        let padded = names[row..]
-            .iter()
-            .step_by(rows)
-            .map(|name| format!("{name:width$}"));
-        padded.collect::<String>().trim_end().to_owned() + "\n"
-    };
-    (0..rows).map(line).collect()
-}
-
 builtins!(
     /// dir PATTERN
     /// LIST = dir (PATTERN)
@@ -126,11 +109,8 @@ builtins!(
             )?;
         }
         if call.nargout == 0 {
-            let names: Vec<String> = files
-                .iter()
-                .map(|(_, name)| name.display().to_string())
-                .collect();
-            return call.print(in_columns(&names)).map(|()| None);
+            let names = files.iter().map(|(_, name)| name.display());
+            return call.print(in_columns(names)).map(|()| None);
         }
         let fields = Fields::from_iter(ENTRY_FIELDS);
         let entries = files

@@ -6,11 +6,10 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Component, Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::interp::{Call, FromArg, Rest, Text};
-use crate::value::{Shape, Tensor, Value};
+use crate::interp::{FromArg, Rest, Text};
+use crate::library::strings::zip_cells;
+use crate::value::{Tensor, Value};
 use crate::{builtins, ensure};
-
-use super::process::variable;
 
 /// A file name, with a leading `~` expanded.
 impl FromArg for PathBuf {
@@ -84,9 +83,9 @@ pub fn name_list(who: &str, names: &Value) -> Result<Tensor<PathBuf>> {
     }
 }
 
-fn joined<'a>(parts: impl Iterator<Item = &'a Value>) -> Result<Value> {
+fn joined(parts: &[Value]) -> Result<Value> {
     let mut name = Vec::new();
-    for part in parts.filter(|part| !part.is_empty()) {
+    for part in parts.iter().filter(|part| !part.is_empty()) {
         let bytes = part
             .as_bytes()
             .ok_or_else(|| Error::new("fullfile: input must either be strings or cell strings"))?;
@@ -99,11 +98,6 @@ fn joined<'a>(parts: impl Iterator<Item = &'a Value>) -> Result<Value> {
     Ok(Value::text(name))
 }
 
-fn temporary_folder(call: &mut Call) -> PathBuf {
-    let chosen = variable(call, OsStr::new("TMPDIR")).filter(|folder| !folder.is_empty());
-    chosen.map_or_else(|| "/tmp".into(), PathBuf::from)
-}
-
 builtins!(
     /// NAME = fullfile (FOLDER, ..., FILE)
     ///
@@ -112,25 +106,9 @@ builtins!(
     /// ans = data/a.txt
     fn fullfile(parts: Rest) -> Result<Value> {
         if !parts.iter().any(Value::is_cell) {
-            return joined(parts.iter());
+            return joined(&parts);
         }
-        let mut shapes = parts
-            .iter()
-            .filter(|part| part.is_cell() && !part.is_scalar())
-            .map(Value::shape);
-        let shape = shapes.next().unwrap_or(Shape::SCALAR);
-        ensure!(
-            shapes.all(|other| other == shape),
-            "fullfile: all cell string inputs must be scalar or of the same size"
-        );
-        let name = |k: usize| {
-            joined(parts.iter().map(|part| match part {
-                Value::Cell(cells) => &cells[k % cells.len()],
-                _ => part,
-            }))
-        };
-        let names = (0..shape.numel()).map(name).collect::<Result<_>>()?;
-        Ok(Tensor::new(shape, names).into())
+        Ok(zip_cells("fullfile", &parts, &mut joined)?.into())
     }
 
     /// [FOLDER, NAME, EXTENSION] = fileparts (FILE)
@@ -175,41 +153,6 @@ builtins!(
     /// ans = :
     fn pathsep() -> Result<&'static str> {
         Ok(":")
-    }
-
-    /// FOLDER = tempdir ()
-    ///
-    /// The folder for temporary files, with a final separator.
-    /// >> isfolder (tempdir ())
-    /// ans = 1
-    fn tempdir(call: &mut Call) -> Result<Value> {
-        Ok(path_text(temporary_folder(call).join("")))
-    }
-
-    /// NAME = tempname ()
-    /// NAME = tempname (FOLDER, PREFIX)
-    ///
-    /// A name that no file has yet, in FOLDER if that exists and otherwise in tempdir.
-    /// >> isfile (tempname ())
-    /// ans = 0
-    fn tempname(call: &mut Call, folder: Option<PathBuf>, prefix: Option<String>) -> Result<Value> {
-        let folder = folder
-            .filter(|folder| folder.is_dir())
-            .unwrap_or_else(|| temporary_folder(call));
-        let unused = |path: &Path| match path.symlink_metadata() {
-            Ok(_) => Err(io::ErrorKind::AlreadyExists.into()),
-            Err(_) => Ok(folder.join(path.file_name().unwrap_or_default())),
-        };
-        let prefix = prefix.unwrap_or_else(|| "oct-".into());
-        let named = tempfile::Builder::new()
-            .prefix(&prefix)
-            .disable_cleanup(true)
-            .make_in(&folder, unused);
-        Ok(path_text(
-            named
-                .map_err(|error| Error::new(format!("tempname: {}", reason(&error))))?
-                .as_file(),
-        ))
     }
 
     /// TF = is_absolute_filename (NAME)

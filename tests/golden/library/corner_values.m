@@ -54,3 +54,19 @@ matlab.lang.makeUniqueStrings ({"height", "height", "height"}, [3 2], 5)
 %% base64
 text = matlab.net.base64encode (uint8 ([0 200 255 16]))
 matlab.net.base64decode (text)
+
+%% unknown-options-clear-nothing
+kept = 1; clear -foo; clearvars -foo; exist ("kept")
+
+%% no-variables-in-a-formula
+symvar ("1 + 2")
+
+%% options-that-do-not-apply
+for call = {"any ([0 NaN], 'omitnan')", "mode ([1 NaN], 'omitnan')", "iqr ([1 NaN 5], 'includenan')", ...
+            "skewness ([1 2 NaN], 1, 'omitnan')", "ismember ('a', {'a'}, 'junk')", ...
+            "fft (1:4, 'symmetric')", "integral2 (@times, 0, 1, 0, 1, 'Waypoints', 0.5)"}
+  eval (call{1}, "disp refused");
+end
+
+%% critical-times-catch-a-pulse
+printf ("%.5f\n", lsode (@(x, t) double (t > 50 && t < 50.01), 0, [0 100], [50.001 50.009]))
