@@ -1,7 +1,8 @@
 //! MAT version 4: matrices of numbers or characters, each after a header of five words.
 
+use super::Variable;
+use super::parts::{damaged, name_from, parts_of, sparse_from_entries, with_imaginary};
 use super::raw::{self, Order, Reader};
-use super::{Variable, damaged, name_from, parts_of, sparse_from_entries, with_imaginary};
 use crate::bail;
 use crate::error::Result;
 use crate::value::{C64, Kind, Shape, Tensor, Value};

@@ -1,8 +1,9 @@
 //! Octave's `-binary` format.
 
 use super::octave_types::{self as types, ANONYMOUS, Type};
+use super::parts::{damaged, deeper, sparse_from, stored_values};
 use super::raw::{self, Order, put_counts};
-use super::{MakeHandle, Variable, damaged, deeper, sparse_from, stored_values};
+use super::{MakeHandle, Variable};
 use crate::error::Result;
 use crate::value::{C64, Handle, Kind, Shape, Struct, Tensor, Value};
 use crate::with_csc;

@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use super::octave_types::{self as types, ANONYMOUS, Type};
-use super::{MakeHandle, Variable, cut_short, damaged, deeper, sparse_from_entries};
+use super::parts::{cut_short, damaged, deeper, sparse_from_entries};
+use super::{MakeHandle, Variable};
 use crate::error::{Error, Result};
 use crate::text::{lines, number, split_line};
 use crate::value::{C64, Handle, Kind, Range, Scalar, Shape, Struct, Tensor, Value, digits};

@@ -1,6 +1,7 @@
 //! What Octave's text and binary formats share: type names and the parts of compound values.
 
-use super::{Variable, damaged, fieldless_structs};
+use super::Variable;
+use super::parts::{damaged, fieldless_structs};
 use crate::error::Result;
 use crate::value::{
     C64, Fields, Handle, Kind, Quote, Range, Shape, Struct, StructArray, Structure, Tensor, Value,

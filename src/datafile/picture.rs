@@ -4,6 +4,7 @@ use std::io::Cursor;
 
 use png::{BitDepth, ColorType};
 
+use super::parts::cut_short;
 use super::raw::{self, Order};
 use crate::error::{Error, Result};
 use crate::value::{Index, Joining, Kind, Shape, Tensor, Value, concat, memory};
@@ -70,7 +71,7 @@ fn decode_png(bytes: &[u8]) -> Result<Picture> {
     let len = reader
         .output_buffer_size()
         .filter(|&len| len / MAX_EXPANSION <= bytes.len());
-    let mut samples = memory::zeroed(len.ok_or_else(super::cut_short)?)?;
+    let mut samples = memory::zeroed(len.ok_or_else(cut_short)?)?;
     let frame = reader.next_frame(&mut samples).map_err(failure)?;
     let (rows, cols, bits) = (
         frame.height as usize,
@@ -122,7 +123,7 @@ fn decode_jpeg(bytes: &[u8]) -> Result<Picture> {
     use jpeg_decoder::PixelFormat;
     let mut decoder = jpeg_decoder::Decoder::new(bytes);
     decoder.read_info().map_err(failure)?;
-    let info = decoder.info().ok_or_else(super::cut_short)?;
+    let info = decoder.info().ok_or_else(cut_short)?;
     let size = [
         info.height.into(),
         info.width.into(),
@@ -133,7 +134,7 @@ fn decode_jpeg(bytes: &[u8]) -> Result<Picture> {
         "16-bit JPEG pictures are not supported"
     );
     if size[0] * size[1] / MAX_EXPANSION > bytes.len() {
-        return Err(super::cut_short());
+        return Err(super::parts::cut_short());
     }
     Ok(Picture {
         pixels: planes(&decoder.decode().map_err(failure)?, Kind::U8, size)?,

@@ -1,6 +1,6 @@
 //! Numbers as bytes, in either byte order.
 
-use super::{cut_short, damaged};
+use super::parts::{cut_short, damaged};
 use crate::error::Result;
 use crate::value::{Kind, Shape, Tensor, Value, memory};
 use crate::with_type;

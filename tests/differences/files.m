@@ -50,3 +50,5 @@ disp (mat2str (sscanf ('20200102', '%4f%2f%2f')))
 disp (mat2str (textscan ("1,2\n\n3,4,\n", '%f %f', 'Delimiter', ','){2}))
 disp (jsonencode ([1e-20 1e25]))
 disp (mat2str (['ab'; 'cd']))
+%% only-text-is-written-as-a-table
+try, writematrix(1, 't.csv', 'FileType', 'spreadsheet'); catch e, disp(e.message), end

@@ -49,3 +49,5 @@ disp([norm(dct(x) - basis * x), norm(idct(x) - basis' * x), norm(idct(dct([x, 1i
 x = sin(1:35); disp([isreal(ifft(fft(x))), isreal(ifft2(fft2(reshape(x, 5, 7))))])
 %% symmetric-spectrum-is-mirrored
 disp(ifft([1 2 3 0], 'symmetric') * 4)
+%% singular-mass-is-refused
+try, ode15s(@(t, y) y, [0 1], [1; 1], odeset('Mass', [1 0; 0 0])); catch e, disp(e.message), end

@@ -1,14 +1,17 @@
+//! Reading the variables of a MAT v5 file.
+
 use std::io::Read;
 
 use flate2::read::ZlibDecoder;
 
 use super::*;
 use crate::bail;
-use crate::datafile::raw::{self, Order, Reader};
-use crate::datafile::{
-    Variable, cut_short, damaged, deeper, fieldless_structs, inflate, name_from, sparse_from,
-    with_imaginary,
+use crate::datafile::Variable;
+use crate::datafile::bytes::inflate;
+use crate::datafile::parts::{
+    cut_short, damaged, deeper, fieldless_structs, name_from, sparse_from, with_imaginary,
 };
+use crate::datafile::raw::{self, Order, Reader};
 use crate::error::Result;
 use crate::value::{self, Fields, Shape, StructArray, Tensor, Value};
 

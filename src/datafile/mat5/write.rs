@@ -1,10 +1,13 @@
+//! Writing the variables of a MAT v5 file.
+
 use std::io::Write;
 
 use flate2::{Compression, write::ZlibEncoder};
 
 use super::*;
+use crate::datafile::Variable;
+use crate::datafile::parts::{deeper, parts_of, stored_values};
 use crate::datafile::raw::{self, Order, put_counts};
-use crate::datafile::{Variable, deeper, parts_of, stored_values};
 use crate::error::{Error, Result};
 use crate::value::{Shape, Tensor, Value};
 use crate::{bail, ensure, with_csc};

@@ -7,7 +7,7 @@ use crate::value::{Index, Joining, Kind, Shape, Tensor, Value, Values, concat};
 use crate::{bail, builtins, ensure};
 
 /// The levels of black and of white in a class.
-fn black_and_white(who: &str, kind: Kind) -> Result<(f64, f64)> {
+pub fn black_and_white(who: &str, kind: Kind) -> Result<(f64, f64)> {
     Ok(match kind {
         Kind::Double | Kind::Single | Kind::Logical => (0.0, 1.0),
         Kind::U8 => (0.0, 255.0),

@@ -2,14 +2,15 @@
 
 use std::fs::OpenOptions;
 
+use super::access::{located, path_of, read_text};
 use super::binary::order_named;
 use super::streams::{self, FIRST_FILE, Files, OpenFile};
-use super::{located, path_of, read_text, reason};
 use crate::datafile::raw::Order;
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
 use crate::library::arguments::Named;
 use crate::library::strings::row;
+use crate::library::system::reason;
 use crate::text;
 use crate::value::{Tensor, Value, Values};
 use crate::{bail, builtins, ensure};

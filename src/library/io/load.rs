@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{in_file, path_of, reason};
+use super::access::{in_file, path_of};
 use crate::datafile::{self, Contents, Variable};
 use crate::error::{Error, Result, Warn};
 use crate::interp::{Call, Interpreter, Rest};
+use crate::library::system::reason;
 use crate::syntax::{is_identifier, is_keyword};
 use crate::value::{Struct, Tensor, Value, Values};
 use crate::{bail, builtins, ensure};

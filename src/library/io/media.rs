@@ -1,7 +1,7 @@
 //! Reading and writing pictures and sound.
 
+use super::access::{in_file, located, read_file, write_file};
 use super::colours::{levels_as, palette_rows, with_palette};
-use super::{in_file, located, read_file, write_file};
 use crate::datafile::picture::{self, Picture};
 use crate::datafile::sound::Sound;
 use crate::error::{Error, Result};

@@ -1,6 +1,7 @@
 //! Reading delimited tables.
 
-use super::{in_file, load, located, read_text, streams};
+use super::access::{in_file, located, read_text};
+use super::{load, streams};
 use crate::builtins;
 use crate::datafile::Contents;
 use crate::datafile::table::{self, Flaw, Grid, Separator, Table};

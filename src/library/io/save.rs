@@ -1,7 +1,7 @@
 //! `save`.
 
+use super::access::{cannot_write, path_of, write_file};
 use super::load::{matches, words_of};
-use super::{cannot_write, path_of, write_file};
 use crate::datafile::{self, Format, Variable};
 use crate::error::{Error, Result, Warn};
 use crate::interp::{Call, Rest};

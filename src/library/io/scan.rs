@@ -1,6 +1,7 @@
 //! Reading text by a template.
 
-use super::{read_text, streams};
+use super::access::read_text;
+use super::streams;
 use crate::error::{Error, Result, Warn};
 use crate::format::template_of;
 use crate::interp::{Call, Rest, convert_arg};

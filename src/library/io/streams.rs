@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
-use super::reason;
 use crate::datafile::raw::Order;
 use crate::error::{Error, Result};
 use crate::interp::{Call, Stream};
+use crate::library::system::reason;
 use crate::value::{Value, memory};
 
 const READ_AHEAD: usize = 1 << 16;

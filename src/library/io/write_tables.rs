@@ -2,12 +2,14 @@
 
 use std::io::Write;
 
+use super::access::{cannot_write, path_of, write_file};
 use super::read_tables::text_of;
-use super::{cannot_write, path_of, streams, write_file};
+use super::streams;
 use crate::error::{Error, Result};
 use crate::format;
 use crate::interp::{Call, Rest, convert_arg};
-use crate::library::strings::{Named, unescaped};
+use crate::library::arguments::Named;
+use crate::library::strings::unescaped;
 use crate::text::number;
 use crate::value::{C64, Value, digits};
 use crate::{bail, builtins, ensure};
@@ -204,12 +206,14 @@ builtins!(
             &options,
             &["delimiter", "writemode", "filetype"],
         )?;
+        let is_text = match options.word("filetype")? {
+            Some(kind) => kind == "text",
+            None => !std::path::Path::new(&name.to_lowercase())
+                .extension()
+                .is_some_and(|extension| extension.as_encoded_bytes().starts_with(b"xls")),
+        };
         ensure!(
-            !name
-                .to_lowercase()
-                .rsplit('.')
-                .next()
-                .is_some_and(|extension| extension.starts_with("xls")),
+            is_text,
             "writematrix: spreadsheet files are not supported; write a .csv file"
         );
         let mut writer = Writer::new(

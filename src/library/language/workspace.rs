@@ -98,6 +98,20 @@ fn listed(call: &Call, words: &[Value]) -> Result<Vec<Name>> {
 }
 
 fn byte_size(value: &Value) -> usize {
+    let (mut total, mut pending) = (0, vec![value.clone()]);
+    while let Some(value) = pending.pop() {
+        match &value {
+            Value::Cell(cells) => pending.extend_from_slice(cells),
+            _ if let Some(array) = value.to_struct_array() => {
+                pending.extend(array.records().iter().flat_map(Struct::values).cloned())
+            }
+            _ => total += own_byte_size(&value),
+        }
+    }
+    total
+}
+
+fn own_byte_size(value: &Value) -> usize {
     match value {
         Value::Range(_) => 3 * size_of::<f64>(),
         Value::Sparse(sparse) => with_csc!(&**sparse, |csc| {
@@ -105,13 +119,7 @@ fn byte_size(value: &Value) -> usize {
                 + size_of_val(&*csc.row_indexes)
                 + size_of_val(&*csc.col_starts)
         }),
-        Value::Cell(cells) => cells.iter().map(byte_size).sum(),
-        _ if let Some(array) = value.to_struct_array() => array
-            .records()
-            .iter()
-            .flat_map(Struct::values)
-            .map(byte_size)
-            .sum(),
+
         _ => with_number_type!(value.kind(), |T| value.numel() * size_of::<T>(), _ => 0),
     }
 }

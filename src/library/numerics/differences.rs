@@ -264,7 +264,7 @@ builtins!(
         let phases: Tensor<f64> = convert_arg("unwrap", "X", phases)?;
         let tolerance: f64 =
             given(tolerance).map_or(Ok(PI), |x| convert_arg("unwrap", "TOL", x))?;
-        let dim = dim_or_first(dim, &phases.shape());
+        let dim = dim_or_first(dim, phases.shape());
         precision.narrow(map_lanes(
             &phases,
             dim,

@@ -97,7 +97,7 @@ builtins!(
             x.shape() == y.shape(),
             "polyarea: X and Y must have the same shape"
         );
-        let dim = dim_or_first(dim, &x.shape());
+        let dim = dim_or_first(dim, x.shape());
         map_lanes(&points(&x, &y)?, dim, 1, &mut |corners, result| {
             result[0] = area(corners);
             Ok(())

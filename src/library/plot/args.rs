@@ -254,6 +254,14 @@ impl Args {
             .collect()
     }
 
+    /// The data, without the last array if their number is even, and that array.
+    pub fn data_and_extra(&mut self) -> Result<(Vec<Value>, Option<Value>)> {
+        let mut data = self.data()?;
+        let is_even = data.len().is_multiple_of(2);
+        let extra = data.pop_if(|_| is_even);
+        Ok((data, extra))
+    }
+
     pub fn arrays(&mut self) -> Result<Vec<Tensor<f64>>> {
         self.data()?.into_iter().map(Value::into_tensor).collect()
     }
@@ -283,6 +291,12 @@ impl Args {
             .and_then(|value| line_spec(&value.as_str()?));
         spec.inspect(|_| _ = self.rest.pop_front())
             .unwrap_or_default()
+    }
+
+    /// Takes the next argument if what follows it could be property pairs.
+    pub fn unpaired(&mut self) -> Option<Value> {
+        let is_odd = self.rest.len() % 2 == 1;
+        self.rest.pop_front_if(|_| is_odd)
     }
 
     /// Takes names with their values, and structs of them, up to the next data.

@@ -144,8 +144,7 @@ builtins!(
         }
         let location = match args.flag("vert vertical horiz horizontal on") {
             Some("horiz" | "horizontal") => Some("southoutside".into()),
-            _ if args.rest.len() % 2 == 1 => args.rest.pop_front(),
-            _ => None,
+            _ => args.unpaired(),
         };
         let bar = add(
             call,

@@ -4,18 +4,14 @@ use super::args::{Args, Pairs, pairs, row};
 use super::target::{add, apply, flat, handles, new_plot};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
+use crate::library::io::black_and_white;
 use crate::plot::{COLOR_ORDER, Extent, Id, Kind, color_value, colormaps};
-use crate::value::{self, Tensor, Value};
+use crate::value::{Tensor, Value};
 use crate::{builtins, ensure};
 
 /// Reads `(C)` or `(X, Y, C)`, and gives back one more array if there is one.
 fn read_image(args: &mut Args) -> Result<(Pairs, Option<Value>)> {
-    let mut data = args.data()?;
-    let extra = if data.len().is_multiple_of(2) {
-        data.pop()
-    } else {
-        None
-    };
+    let (data, extra) = args.data_and_extra()?;
     if let Some(pixels) = data.last() {
         ensure!(
             matches!(pixels.shape()[2..], [] | [3]),
@@ -108,15 +104,10 @@ builtins!(
                 look.add("clim", row(&[low.min(high), high.max(low)]));
             }
             Some(range) => look.add("clim", range),
-            None => look.add(
-                "clim",
-                row(&match pixels.kind() {
-                    value::Kind::U8 => [0.0, 255.0],
-                    value::Kind::U16 => [0.0, 65535.0],
-                    value::Kind::I16 => [-32768.0, 32767.0],
-                    _ => [0.0, 1.0],
-                }),
-            ),
+            None => {
+                let (black, white) = black_and_white("imshow", pixels.kind()).unwrap_or((0.0, 1.0));
+                look.add("clim", row(&[black, white]));
+            }
         }
         image.add("cdata", pixels);
         let (axes, image) = draw_image(

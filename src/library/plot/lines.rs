@@ -391,12 +391,7 @@ builtins!(
                 .into_tensor::<f64>()?,
             args.spec(),
         );
-        let label = if args.rest.len() % 2 == 1 {
-            args.rest.pop_front()
-        } else {
-            None
-        }
-        .unwrap_or("".into());
+        let label = args.unpaired().unwrap_or("".into());
         let labels = text_lines(&label).filter(|labels| labels.len() == values.len());
         let (axes, style) = (
             chosen_axes(call, &args),

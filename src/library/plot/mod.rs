@@ -9,12 +9,16 @@ mod derived;
 mod figures;
 mod formulas;
 mod handles;
+mod histograms;
 mod images;
 mod labels;
 mod lights;
 mod limits;
 mod lines;
+mod pies;
 mod points;
+mod printing;
+mod progress;
 mod shapes;
 mod surfaces;
 mod target;
@@ -23,6 +27,8 @@ use crate::interp::Builtin;
 
 pub const TABLES: &[&[Builtin]] = &[
     figures::BUILTINS,
+    progress::BUILTINS,
+    printing::BUILTINS,
     axes::BUILTINS,
     handles::BUILTINS,
     limits::BUILTINS,
@@ -30,6 +36,8 @@ pub const TABLES: &[&[Builtin]] = &[
     lines::BUILTINS,
     points::BUILTINS,
     bars::BUILTINS,
+    pies::BUILTINS,
+    histograms::BUILTINS,
     shapes::BUILTINS,
     surfaces::BUILTINS,
     images::BUILTINS,

@@ -3,7 +3,7 @@
 use super::args::{Args, Pairs, gridded, line_spec, pairs, part_of};
 
 use super::lines::draw;
-use super::target::{add, flat, handles, new_plot, next_color, spatial};
+use super::target::{add, flat_or_spatial, handles, new_plot, next_color};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
 use crate::plot::{AXIS, Id, Kind, color_value, parse_color};
@@ -69,11 +69,7 @@ builtins!(
     #[names("scatter", "scatter3")]
     fn scatter(call: &mut Call, args: Rest) -> Result<Option<Value>> {
         let mut args = Args::new(call, args);
-        let (dims, setup) = if call.name == "scatter" {
-            (2, flat())
-        } else {
-            (3, spatial())
-        };
+        let (dims, setup) = flat_or_spatial(call);
         let (mut coordinates, mut count) = (Pairs::default(), None);
         for axis in &AXIS[..dims] {
             let along = part_of(args.numeric().ok_or_else(Error::usage)?, false)?;
@@ -100,11 +96,7 @@ builtins!(
     #[names("quiver", "quiver3")]
     fn quiver(call: &mut Call, args: Rest) -> Result<Option<Value>> {
         let mut args = Args::new(call, args);
-        let (dims, setup) = if call.name == "quiver" {
-            (2, flat())
-        } else {
-            (3, spatial())
-        };
+        let (dims, setup) = flat_or_spatial(call);
         let (mut arrays, mut series) = (args.arrays()?, Pairs::default());
         if arrays.len() % 2 == 1
             && let Some(&[scale]) = arrays.pop().as_deref()

@@ -1,7 +1,7 @@
 //! Polygons and rectangles.
 
 use super::args::{Args, Pairs, columns, pairs};
-use super::target::{add, chosen_axes, flat, handles, new_plot, spatial};
+use super::target::{add, chosen_axes, flat_or_spatial, handles, new_plot};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
 use crate::plot::{AXIS, Kind};
@@ -58,8 +58,8 @@ builtins!(
     fn patch(call: &mut Call, args: Rest) -> Result<Option<Value>> {
         let mut args = Args::new(call, args);
         let mut data = args.data()?;
-        if !data.is_empty() && args.rest.len() % 2 == 1 {
-            data.extend(args.rest.pop_front());
+        if !data.is_empty() {
+            data.extend(args.unpaired());
         }
         let shape = match (data.pop(), data.len()) {
             (None, _) => pairs!["facecolor" => "k"],
@@ -81,11 +81,7 @@ builtins!(
     #[names("fill", "fill3")]
     fn fill(call: &mut Call, args: Rest) -> Result<Option<Value>> {
         let mut args = Args::new(call, args);
-        let (dims, setup) = if call.name == "fill" {
-            (2, flat())
-        } else {
-            (3, spatial())
-        };
+        let (dims, setup) = flat_or_spatial(call);
         let mut shapes = Vec::new();
         while shapes.is_empty() || args.rest.front().is_some_and(|next| !next.is_char()) {
             let coordinates = (0..dims).map(|_| args.numeric()).collect::<Option<_>>();

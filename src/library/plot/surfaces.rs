@@ -15,12 +15,7 @@ use crate::{bail, builtins, ensure};
 
 /// Reads `(Z)` or `(X, Y, Z)`, and one more array if there is one.
 fn read_grid(args: &mut Args) -> Result<(Grid, Option<Value>)> {
-    let mut data = args.data()?;
-    let extra = if data.len().is_multiple_of(2) {
-        data.pop()
-    } else {
-        None
-    };
+    let (mut data, extra) = args.data_and_extra()?;
     if let [z] = &data[..] {
         data = vec![
             counted(z.shape().cols()),

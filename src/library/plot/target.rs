@@ -105,6 +105,14 @@ pub fn spatial() -> Pairs {
     pairs!["view" => row(&[-37.5, 30.0]), "xgrid" => "on", "ygrid" => "on", "zgrid" => "on"]
 }
 
+/// The number of coordinates and the setup, for a function and its sibling whose name ends in 3.
+pub fn flat_or_spatial(call: &Call) -> (usize, Pairs) {
+    match call.name.ends_with('3') {
+        true => (3, spatial()),
+        false => (2, flat()),
+    }
+}
+
 /// A new object. If one of its properties is refused, it does not stay.
 pub fn add(call: &mut Call, parent: Id, kind: Kind, pairs: Pairs) -> Result<Id> {
     let id = call.graphics().add(parent, kind);

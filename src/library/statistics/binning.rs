@@ -231,7 +231,7 @@ builtins!(
     ) -> Result<(Value, Option<Tensor<f64>>)> {
         edges.make_mut().sort_by(f64::total_cmp);
         let bins = (call.nargout > 1).then(|| data.map(|&x| edge_number(&edges, x) as f64));
-        let along = Along::Dim(dim_or_first(dim, &data.shape()));
+        let along = Along::Dim(dim_or_first(dim, data.shape()));
         let counts = each_vector(
             "histc",
             data.into(),

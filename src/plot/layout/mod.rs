@@ -13,6 +13,7 @@ mod legend;
 mod painter;
 mod projection;
 mod ruler;
+mod tracer;
 mod walls;
 
 use super::color::Rgba;

@@ -3,17 +3,16 @@
 use super::annotation::arrow_head;
 use super::clip::{self, between, is_inside};
 use super::frame::Frame;
+use super::tracer::Tracer;
 use crate::plot::color::{Rgb, Rgba, WHITE};
 use crate::plot::model::{Kind, Object, number_text};
-use crate::plot::scene::{Image, Item, Mark, Marks, Path, Point, Rect, Shape, Step, Stroke, point};
+use crate::plot::scene::{Image, Item, Mark, Marks, Path, Point, Rect, Shape, Stroke, point};
 use crate::plot::series::part::{
     Colors, Markers, Mesh, Palette, Part, Pen, Points, Source, Tint, Vertex,
 };
 use crate::plot::text::Block;
 use crate::plot::vector::{dot, normalised, unit_normal};
 
-/// Of a long line's successive points within this width, only the ends and the extremes show.
-const COLUMN_WIDTH: f64 = 0.2;
 const LONG_LINE: usize = 4000;
 /// Lines and markers that lie on a surface are brought this far forward to stay visible.
 const LIFT: f64 = 0.05;
@@ -67,49 +66,6 @@ pub fn paint(frame: &Frame) -> Vec<Item> {
         items.sort_by_cached_key(|(nearness, _)| (nearness * 1e9) as i64);
     }
     items.into_iter().map(|(_, item)| item).collect()
-}
-
-/// Builds the path of a line, leaving out the points of a long one that make no difference.
-#[derive(Default)]
-struct Tracer {
-    path: Path,
-    thins: bool,
-    column: i64,
-    /// The highest, the lowest and the last of the column's points after its first.
-    pending: Option<[Point; 3]>,
-}
-
-impl Tracer {
-    fn flush(&mut self) {
-        if let Some([top, bottom, last]) = self.pending.take() {
-            let extremes = [top, bottom].into_iter().filter(|&extreme| extreme != last);
-            self.path.0.extend(extremes.chain([last]).map(Step::Line));
-        }
-    }
-
-    fn start(&mut self, at: Point) {
-        self.flush();
-        self.column = i64::MIN;
-        self.path.0.push(Step::Move(at));
-    }
-
-    #[inline]
-    fn go(&mut self, to: Point) {
-        let column = (to.x * COLUMN_WIDTH.recip()) as i64;
-        if self.thins && column == self.column {
-            let [top, bottom, last] = self.pending.get_or_insert([to; 3]);
-            *last = to;
-            if to.y < top.y {
-                *top = to;
-            } else if to.y > bottom.y {
-                *bottom = to;
-            }
-        } else {
-            self.flush();
-            self.column = column;
-            self.path.0.push(Step::Line(to));
-        }
-    }
 }
 
 impl Painter<'_> {
@@ -200,10 +156,7 @@ impl Painter<'_> {
     ) -> Vec<(f64, Item)> {
         let (view, stroke) = (&self.frame.view, self.stroke(pen, 0));
         let mut pieces = Vec::new();
-        let mut tracer = Tracer {
-            thins,
-            ..Tracer::default()
-        };
+        let mut tracer = Tracer::new(thins);
         let (mut previous, mut is_joined) = ([f64::NAN; 3], false);
         let splits = self.sorts && pen.dashes.is_empty();
         for at in units {
@@ -233,11 +186,9 @@ impl Painter<'_> {
             }
             previous = at;
         }
-        tracer.flush();
-        pieces.extend(
-            (!tracer.path.0.is_empty())
-                .then(|| (f64::INFINITY, Item::shape(tracer.path, None, stroke))),
-        );
+        let path = tracer.finish();
+        pieces
+            .extend((!path.0.is_empty()).then(|| (f64::INFINITY, Item::shape(path, None, stroke))));
         pieces
     }
 

@@ -1,8 +1,7 @@
 //! The files that hold a figure as pixels.
 
-use std::io::Write;
+use std::io::Read;
 
-use flate2::{Compression, write::ZlibEncoder};
 use jpeg_encoder::{ColorType, Encoder, PixelDensity};
 
 use super::raster::Pixels;
@@ -30,11 +29,7 @@ impl Pixels {
 
     /// The red, green and blue of each pixel on white paper.
     pub fn opaque(&self) -> Vec<u8> {
-        let on_white = |&[red, green, blue, alpha]: &[u8; 4]| {
-            [red, green, blue]
-                .map(|level| 255 - (u16::from(255 - level) * u16::from(alpha) / 255) as u8)
-        };
-        self.colors.iter().flat_map(on_white).collect()
+        self.colors.iter().copied().flat_map(on_white).collect()
     }
 
     pub fn jpeg(&self, dots_per_inch: f64) -> Result<Vec<u8>> {
@@ -58,11 +53,7 @@ impl Pixels {
     pub fn eps(&self, dots_per_inch: f64) -> Result<Vec<u8>> {
         let Pixels { width, height, .. } = *self;
         let [right, top] = [width, height].map(|len| (len as f64 * 72.0 / dots_per_inch).round());
-        let mut packer = ZlibEncoder::new(Vec::new(), Compression::default());
-        let packed = packer
-            .write_all(&self.opaque())
-            .and_then(|()| packer.finish());
-        let packed = packed.map_err(|cause| Error::new(format!("cannot make an EPS: {cause}")))?;
+        let packed = deflated(&self.opaque());
         let lines: Vec<String> = packed.chunks(39).map(hex::encode).collect();
         let text = format!(
             "%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 {right} {top}\n%%LanguageLevel: 3\n%%EndComments\n\
@@ -73,4 +64,18 @@ impl Pixels {
         );
         Ok(text.into_bytes())
     }
+}
+
+/// A colour as it looks on white paper.
+pub fn on_white([red, green, blue, alpha]: [u8; 4]) -> [u8; 3] {
+    [red, green, blue].map(|level| 255 - (u16::from(255 - level) * u16::from(alpha) / 255) as u8)
+}
+
+pub fn deflated(bytes: &[u8]) -> Vec<u8> {
+    let mut packed = Vec::new();
+    let mut encoder = flate2::read::ZlibEncoder::new(bytes, flate2::Compression::new(3));
+    encoder
+        .read_to_end(&mut packed)
+        .expect("memory can be read");
+    packed
 }

@@ -1,13 +1,13 @@
 //! A scene as a PDF of one page, whose text can be searched and copied.
 
 use std::collections::BTreeSet;
-use std::io::Read;
 
 use pdf_writer::types::{
     CidFontType, FontFlags, LineCapStyle, LineJoinStyle, SystemInfo, UnicodeCmap,
 };
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Ref, Str};
 
+use super::bitmaps::deflated;
 use crate::error::{Error, Result};
 use crate::plot::color::Rgba;
 use crate::plot::scene::{Image, Item, Path, Point, Rect, Scene, Shape, Step, Stroke, Text, point};
@@ -19,15 +19,6 @@ const IDENTITY: SystemInfo = SystemInfo {
     ordering: Str(b"Identity"),
     supplement: 0,
 };
-
-fn deflated(bytes: &[u8]) -> Vec<u8> {
-    let mut packed = Vec::new();
-    let mut encoder = flate2::read::ZlibEncoder::new(bytes, flate2::Compression::new(3));
-    encoder
-        .read_to_end(&mut packed)
-        .expect("memory can be read");
-    packed
-}
 
 fn rounded(length: f64) -> f32 {
     ((length * 1000.0).round() / 1000.0) as f32

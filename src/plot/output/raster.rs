@@ -1,4 +1,4 @@
-//! A scene as pixels, and pixels as PNG.
+//! A scene as pixels.
 
 use rustc_hash::FxHashMap;
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, StrokeDash, Transform};

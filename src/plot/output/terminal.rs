@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::bitmaps::on_white;
 use super::raster::{self, Pixels};
 use crate::error::Result;
 use crate::plot::color::Rgba;
@@ -10,14 +11,9 @@ use crate::plot::scene::{Item, Point, Scene, Text, point};
 /// The size of a character cell, in which text of the default size has its natural width.
 pub const CELL: Point = point(6.0, 12.0);
 
-/// A colour as it looks on white.
-fn on_white([red, green, blue, alpha]: [u8; 4]) -> [u32; 3] {
-    [red, green, blue].map(|level| 255 - (255 - u32::from(level)) * u32::from(alpha) / 255)
-}
-
 /// The picture in 216 even colours and the greys between them.
 pub fn sixels(pixels: &Pixels) -> String {
-    let register = |color: [u8; 4]| match on_white(color) {
+    let register = |color: [u8; 4]| match on_white(color).map(u32::from) {
         [red, green, blue] if red == green && green == blue => 216 + (red * 31 + 127) / 255,
         levels => levels
             .into_iter()
@@ -159,6 +155,7 @@ pub fn characters(mut scene: Scene, in_color: bool) -> Result<String> {
             on_white(
                 pixels.colors[(cell / cols * 4 + k / 2) * pixels.width + cell % cols * 2 + k % 2],
             )
+            .map(u32::from)
         })
     };
     let mut cells: Vec<Cell> = (0..cols * rows)

@@ -3,6 +3,7 @@
 use super::part::{
     Colors, Markers, Part, Pen, Points, SERIES_WIDTH, Source, Tint, Vertex, line_width,
 };
+use crate::plot::color::INK;
 use crate::plot::model::{Kind, Object};
 use crate::plot::scale::Extent;
 use crate::value::Tensor;
@@ -87,7 +88,7 @@ pub fn stem(object: &Object) -> Vec<Part> {
     if dim == 1 {
         let pen = Pen {
             tint: Tint {
-                source: Source::Solid([0.15; 3]),
+                source: Source::Solid(INK),
                 alpha: 1.0,
             },
             width: 0.5,

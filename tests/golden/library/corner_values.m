@@ -70,3 +70,7 @@ end
 
 %% critical-times-catch-a-pulse
 printf ("%.5f\n", lsode (@(x, t) double (t > 50 && t < 50.01), 0, [0 100], [50.001 50.009]))
+
+%% bytes-of-nested-values
+nested = {1, {int8(1:3), struct("a", {"xy", single(2)})}};
+listed = whos ("nested"); listed.bytes

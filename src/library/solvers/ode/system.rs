@@ -66,6 +66,20 @@ pub fn mixed<'a>(terms: impl IntoIterator<Item = (f64, &'a State)>, len: usize) 
     combined(&vec![C64::ZERO; len], terms)
 }
 
+/// Refuses a singular mass matrix, with which a division would drop the algebraic equations.
+struct RegularMass<'a, 'b>(&'a mut Call<'b>);
+
+impl Warn for RegularMass<'_, '_> {
+    fn warn(&mut self, identifier: &str, message: &str) -> Result<()> {
+        ensure!(
+            identifier != "Octave:singular-matrix",
+            "{}: a singular mass matrix is not supported",
+            self.0.name
+        );
+        self.0.warn(identifier, message)
+    }
+}
+
 impl System<'_, '_> {
     fn arguments(&self, t: f64, y: &[C64]) -> [Value; 2] {
         if self.state_first {
@@ -94,7 +108,7 @@ impl System<'_, '_> {
             return Ok(value);
         };
         let mass = Self::matrix(self.call, mass, t, [t.into(), column(y)])?;
-        linalg::left_divide(&mass, &value, self.call.interp as &mut dyn Warn)
+        linalg::left_divide(&mass, &value, &mut RegularMass(self.call))
     }
 
     pub fn slope(&mut self, t: f64, y: &[C64]) -> Result<State> {
