@@ -62,7 +62,7 @@ fn scalar_power(base: C64, exponent: C64) -> C64 {
     }
 }
 
-/// By repeated squaring.
+/// By repeated squaring, with the factors in the order that rounds as Octave does.
 fn whole_power(base: &Value, exponent: i32, warn: &mut dyn Warn) -> Result<Value> {
     let (n, precision) = (base.shape().rows(), Precision::of(&[base]));
     let mut base = match exponent {
@@ -84,7 +84,7 @@ fn whole_power(base: &Value, exponent: i32, warn: &mut dyn Warn) -> Result<Value
     let (mut result, mut remaining) = (base.clone(), exponent.unsigned_abs() - 1);
     while remaining > 0 {
         if remaining % 2 == 1 {
-            result = multiply(&result, None, &base, None)?;
+            result = multiply(&base, None, &result, None)?;
         }
         remaining /= 2;
         if remaining > 0 {

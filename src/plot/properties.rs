@@ -8,6 +8,14 @@ use crate::error::{Error, Result};
 use crate::value::{Struct, Tensor, Value};
 use crate::{bail, ensure};
 
+/// Roughly where the layout puts the labels of axes, as shares of each axis.
+const LABEL_PLACES: [(&str, [f64; 3]); 4] = [
+    ("title", [0.5, 1.04, 0.5]),
+    ("xlabel", [0.5, -0.09, 0.0]),
+    ("ylabel", [-0.09, 0.5, 0.0]),
+    ("zlabel", [-0.09, 1.0, 0.5]),
+];
+
 fn row(numbers: &[f64]) -> Value {
     Tensor::row(numbers.to_vec()).into()
 }
@@ -135,7 +143,9 @@ impl Graphics {
             (Kind::Patch, "vertices" | "faces" | "xdata" | "ydata", _) if !object.is_set(name) => {
                 patch_form(object, name)?
             }
-            (Kind::Axes | Kind::Colorbar, ..) if let Some(value) = self.automatic(object, name) => {
+            (Kind::Axes | Kind::Colorbar, ..) | (Kind::Text, "position", _)
+                if let Some(value) = self.automatic(object, name) =>
+            {
                 value
             }
             (_, _, Rule::Row) if object.given(name).is_some_and(|given| !given.is_empty()) => {
@@ -145,7 +155,7 @@ impl Graphics {
         })
     }
 
-    /// A property of axes or of a colour bar that follows from the data.
+    /// A property of axes, of their labels or of a colour bar that follows from the data.
     fn automatic(&self, object: &Object, name: &str) -> Option<Value> {
         let is_axes = object.kind == Kind::Axes;
         let contents = || Contents::of(self, if is_axes { object.id } else { object.parent });
@@ -189,6 +199,16 @@ impl Graphics {
                     0.775 * width,
                     0.815 * height,
                 ])
+            }
+            ("position", _) if object.kind == Kind::Text => {
+                let is_this =
+                    |(link, _): &&(&str, _)| self[object.parent].link(link) == Some(object.id);
+                let (_, shares) = LABEL_PLACES.iter().find(is_this)?;
+                let scales = contents().scales;
+                row(&[0, 1, 2].map(|dim| match (scales[dim], shares[dim]) {
+                    (scale, share) if scale.log => scale.low * (scale.high / scale.low).powf(share),
+                    (scale, share) => scale.low + (scale.high - scale.low) * share,
+                }))
             }
             ("dataaspectratio", _) => {
                 let lengths = contents().scales.map(|scale| scale.high - scale.low);
@@ -281,11 +301,13 @@ impl Graphics {
                         }
                         object.unset("vertices");
                     }
-                    (Kind::Patch, "vertices")
-                        if !object.is_set("faces") && object.is_set("xdata") =>
-                    {
-                        let faces = patch_form(object, "faces")?;
-                        object.put("faces", faces);
+                    (Kind::Patch, "vertices") if object.is_set("xdata") => {
+                        if !object.is_set("faces") {
+                            let faces = patch_form(object, "faces")?;
+                            object.put("faces", faces);
+                        }
+                        object.unset("xdata");
+                        object.unset("ydata");
                     }
                     _ => {}
                 }

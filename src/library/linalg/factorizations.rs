@@ -128,7 +128,7 @@ fn qr_factors<T: Field>(a: &Value, options: &QrOptions, nargout: usize) -> Resul
         return Ok(smallvec![if a.is_sparse() {
             r
         } else {
-            stored_like(a, qr.factors)?
+            stored_like(a, qr.packed())?
         }]);
     }
     let mut q = qr.q(kept)?;

@@ -30,6 +30,13 @@ const SOURCES: &[Builtin] = &[
     Builtin::source(&["qp"], include_str!("qp.m")),
     Builtin::source(&["sqp"], include_str!("sqp.m")),
     Builtin::source(&["glpk"], include_str!("glpk.m")),
+    Builtin::source(&["linprog"], include_str!("linprog.m")),
+    Builtin::source(&["quadprog"], include_str!("quadprog.m")),
+    Builtin::source(&["fmincon"], include_str!("fmincon.m")),
+    Builtin::source(
+        &["__linear_constraints__"],
+        include_str!("linear_constraints.m"),
+    ),
     Builtin::source(&["__dogleg__"], include_str!("dogleg.m")),
     Builtin::source(&["__jacobian__"], include_str!("jacobian.m")),
 ];

@@ -21,6 +21,16 @@ pub struct Qr<T> {
 
 #[rustfmt::skip]
 impl<T: Field> Qr<T> {
+    /// R, with each reflector times its scale below the diagonal.
+    pub fn packed(mut self) -> Tensor<T> {
+        let rows = self.factors.rows();
+        for (col, &scale) in self.scales.iter().enumerate() {
+            let below = &mut self.factors.make_mut()[col * rows..][col + 1..rows];
+            below.iter_mut().for_each(|x| *x *= scale);
+        }
+        self.factors
+    }
+
     pub fn new(mut a: Tensor<T>, pivoted: bool) -> Result<Self> {
         fit_threads_to(a.len());
         let (m, n, lda) = (int(a.rows())?, int(a.cols())?, stride(a.rows())?);

@@ -11,6 +11,20 @@ use crate::library::solvers::callback::Callback;
 use crate::value::{C64, Tensor, Value};
 use crate::{builtins, ensure};
 
+/// So that a fine grid of times still makes a short pulse in the slope be seen.
+const MOST_TIMES_IN_A_STEP: usize = 100;
+
+/// The time that the next step must not pass. Where the times lie closer than the steps need to,
+/// it passes some, which are then read off its curve.
+fn goal(controller: &Controller, now: f64, times: &[f64]) -> f64 {
+    let is_close = |pair: &&[f64]| {
+        let gap = (pair[1] - pair[0]) * (times[0] - now).signum();
+        controller.method == Method::DormandPrince && (0.0..1.5 * controller.length).contains(&gap)
+    };
+    let pairs = times.windows(2).take(MOST_TIMES_IN_A_STEP);
+    times[pairs.take_while(is_close).count()]
+}
+
 /// Explicit steps until they show the problem to be stiff, and implicit ones from then on.
 fn integrate_to_each(
     system: &mut System,
@@ -47,23 +61,34 @@ fn integrate_to_each(
         controller.guess_length(system, &at, (times[times.len() - 1] - at.t).signum())?;
     }
     let (mut track, mut stiff_steps) = (Track::default(), 0);
-    for &t in times {
-        while at.t != t {
-            let nearer = |limit: f64, &time: &f64| {
-                let is_between = (time - at.t) * (limit - time) > 0.0;
-                if is_between { time } else { limit }
-            };
-            let limit = critical.iter().fold(t, nearer);
-            let Some(step) = controller.advance(system, &at, limit)? else {
-                return Ok((track, false));
-            };
-            stiff_steps += usize::from(step.looks_stiff);
-            if stiff_steps > 50 + at.y.len().pow(2) / 8 {
-                controller.method = Method::Extrapolation;
-            }
-            at = step.end;
+    let mut pending = times;
+    while let [t, later @ ..] = pending {
+        if at.t == *t {
+            track.push(*t, &at.y)?;
+            pending = later;
+            continue;
         }
-        track.push(t, &at.y)?;
+        let nearer = |limit: f64, &time: &f64| {
+            let is_between = (time - at.t) * (limit - time) > 0.0;
+            if is_between { time } else { limit }
+        };
+        let limit = critical
+            .iter()
+            .fold(goal(&controller, at.t, pending), nearer);
+        let Some(step) = controller.advance(system, &at, limit)? else {
+            return Ok((track, false));
+        };
+        while let [t, later @ ..] = pending
+            && (t - at.t) * (step.end.t - t) > 0.0
+        {
+            track.push(*t, &step.at(&at, *t))?;
+            pending = later;
+        }
+        stiff_steps += usize::from(step.looks_stiff);
+        if stiff_steps > 50 + at.y.len().pow(2) / 8 {
+            controller.method = Method::Extrapolation;
+        }
+        at = step.end;
     }
     Ok((track, true))
 }
@@ -73,8 +98,8 @@ builtins!(
     /// [x, state, message] = lsode ({f, jacobian}, x0, t, critical)
     ///
     /// Solve x' = f (x, t), stiff or not, to about eight digits, with a row of x for each time in
-    /// t. Note the order of f's arguments. state is 2 on success. No step passes a time in t, or
-    /// one of the critical times.
+    /// t. Note the order of f's arguments. state is 2 on success. No step passes the last time in
+    /// t, or one of the critical times.
     /// >> lsode (@(x, t) -x, 1, [0 1])(2)
     /// ans = 0.3679
     fn lsode(
