@@ -183,7 +183,11 @@ impl Interpreter {
         {
             return Err(error);
         }
-        match self.method_for(&ident.name, &list)? {
+        let method = match self.method_for(&ident.name, &list)? {
+            None => self.builtin_class_method(&ident.name, &list)?,
+            found => found,
+        };
+        match method {
             Some(method) => self.call_callee(&method, &mut list, request, values),
             None => Err(self.undefined(&ident.name, request.span)),
         }

@@ -343,7 +343,7 @@ impl Interpreter {
                     .get()
                     .and_then(|variable| self.read_path(variable, before).ok());
                 Ok(holder
-                    .filter(|holder| holder.fields().is_some())
+                    .filter(|holder| holder.fields().is_some() || class_of(holder).is_some())
                     .map_or(1, |records| records.numel()))
             }
             _ => Ok(1),

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::Interpreter;
 use super::builtin::Request;
 use super::call::{no_value, reject_deferred};
+use super::classes::class_of;
 use super::code::{Assignment, Callee, Expr, ExprKind, Form, Ident, LambdaCode, RangeExpr};
 use crate::error::{At, Error, Result};
 use crate::syntax::BinaryOp;
@@ -198,6 +199,16 @@ impl Interpreter {
             (&Value::Num(start), &Some(Value::Num(step)), &Value::Num(stop)) => {
                 Ok(Range::new(start, step, stop))
             }
+            _ if [&start, &stop]
+                .into_iter()
+                .any(|bound| class_of(bound).is_some()) =>
+            {
+                let mut bounds: Values = [Some(start), step, Some(stop)]
+                    .into_iter()
+                    .flatten()
+                    .collect();
+                Err(self.call_operator("colon", ":", &mut bounds)?)
+            }
             _ => match ops::range(&start, step.as_ref(), &stop)? {
                 Value::Range(range) => Ok(*range),
                 other => Err(other),
@@ -234,6 +245,11 @@ impl Interpreter {
     }
 
     fn eval_handle(&mut self, ident: &Ident) -> Result<Value> {
+        if ident.name.contains('.')
+            && let Some(bound) = self.bound_method(&ident.name)?
+        {
+            return Ok(bound);
+        }
         let target = self
             .callee(ident)?
             .map(|callee| Rc::new(callee) as Rc<dyn std::any::Any>);

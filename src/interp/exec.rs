@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::Interpreter;
 use super::builtin::Request;
+use super::classes::class_of;
 use super::code::{Block, Expr, ExprKind, Ident, Role, Stmt, StmtKind, Target};
 use super::frame::Slot;
 use crate::error::{At, Error, Result, Warn};
@@ -57,6 +58,9 @@ impl Interpreter {
     #[inline]
     pub(super) fn exec_block(&mut self, block: &[Stmt]) -> Result<Flow> {
         for stmt in block {
+            if self.echo.is_on {
+                self.echo_through(Some(stmt))?;
+            }
             match self.exec(stmt)? {
                 Flow::Next => {}
                 flow => return Ok(flow),
@@ -143,10 +147,10 @@ impl Interpreter {
                 let mut values = Values::new();
                 self.eval_many(expr, Request::new(0, expr.span), &mut values)?;
                 for value in values {
+                    self.slot_mut(ans).set(value.clone());
                     if show {
                         self.display("ans", &value)?;
                     }
-                    self.slot_mut(ans).set(value);
                 }
                 self.run_cleanups();
             }
@@ -176,11 +180,32 @@ impl Interpreter {
         };
         let subject = self.eval(subject)?;
         for (position, (label, _)) in cases.iter().enumerate() {
-            if label_matches(&subject, &self.eval(label)?).at(label.span)? {
+            let value = self.eval(label)?;
+            let matches = match class_of(&subject).or(class_of(&value)) {
+                Some(_) => self.object_label_matches(&subject, value),
+                None => label_matches(&subject, &value),
+            };
+            if matches.at(label.span)? {
                 return Ok(position);
             }
         }
         Ok(cases.len())
+    }
+
+    /// Objects are compared by their `eq`.
+    #[cold]
+    fn object_label_matches(&mut self, subject: &Value, label: Value) -> Result<bool> {
+        let labels = match label {
+            Value::Cell(labels) => labels,
+            one => Tensor::scalar(one),
+        };
+        for label in labels.iter() {
+            let operands = [subject.clone(), label.clone()];
+            if self.object_binary(BinaryOp::Eq, operands)?.is_true()? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     fn exec_for_fields(

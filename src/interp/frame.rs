@@ -194,6 +194,11 @@ impl Interpreter {
     /// The arguments with which the running function was called, as text.
     pub fn caller_argument_texts(&self) -> Vec<String> {
         let owner = self.workspace().0;
+        if let Some((frame, name)) = &self.functions.classes.displayed
+            && *frame == owner
+        {
+            return vec![name.to_string()];
+        }
         written_arguments(
             &self.frames[owner.saturating_sub(1)].code,
             self.frames[owner].call_site,

@@ -264,7 +264,7 @@ impl Interpreter {
             return Ok(Some(Callee::User(code.clone())));
         }
         if let Some(helper) = helper_named(name) {
-            return Ok(Some(helper));
+            return self.library_function(helper).map(Some);
         }
         if !name.split('.').all(crate::syntax::is_identifier) {
             return if name.contains('@') {

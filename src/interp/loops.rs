@@ -1,6 +1,7 @@
 //! Loops. Their progress is plain data, so a loop can be handed over or resumed at any point.
 
 use super::Interpreter;
+use super::classes::{class_of, select};
 use super::code::{Expr, ExprKind, Loop, LoopHeader, Stmt, Target};
 use super::exec::Flow;
 use crate::bail;
@@ -48,7 +49,9 @@ impl Interpreter {
         let (count, columns) = match evaluated {
             Ok(range) => (range.len, Columns::Range(range)),
             Err(deferred @ Value::Deferred(_)) => return Err(deferred.wrong_type()),
-            Err(Value::Function(_) | Value::Object(_)) => {
+            Err(ref other @ (Value::Function(_) | Value::Object(_)))
+                if class_of(other).is_none() =>
+            {
                 let (line, column) = self.frame().code.source.position(values.span);
                 bail!("invalid type in for loop expression near line {line}, column {column}");
             }
@@ -57,7 +60,7 @@ impl Interpreter {
         match &columns {
             Columns::Range(range) if count == 0 => self.store(target, (*range).into())?,
             Columns::Array(array) if count == 0 => {
-                self.store(target, array.index(&[Index::All, Index::All])?)?
+                self.store(target, select(array, &[Index::All, Index::All])?)?
             }
             _ => {}
         }
@@ -88,7 +91,7 @@ impl Interpreter {
                 self.store(target, Value::Num(range.at(pass)))?
             }
             (LoopHeader::For(target, _), Columns::Array(array)) => {
-                self.store(target, array.index(&[Index::All, Index::At(pass)])?)?;
+                self.store(target, select(array, &[Index::All, Index::At(pass)])?)?;
             }
             (LoopHeader::For(..), Columns::Endless) => {}
         }
@@ -105,6 +108,12 @@ impl Interpreter {
         mut may_compile: bool,
     ) -> Result<Flow> {
         loop {
+            if self.echo.is_on {
+                may_compile = false;
+                if progress.begun < progress.count {
+                    self.echo_next_pass(stmt);
+                }
+            }
             if may_compile && let Some(flow) = self.accelerate_loop(stmt, looping, &mut progress)? {
                 return Ok(flow);
             }

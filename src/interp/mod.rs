@@ -10,6 +10,7 @@ mod cleanup;
 mod code;
 mod completion;
 mod declare;
+mod echo;
 mod eval;
 mod exec;
 mod figures;
@@ -39,6 +40,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use crate::resources::stack::STACK_SIZE;
 pub use builtin::{Body, Builtin, Call, NativeFn};
+pub use classes::select;
 pub use code::{Callee, Code, Role};
 pub use completion::Completions;
 pub use frame::{Frame, Workspace};
@@ -81,6 +83,7 @@ pub struct Interpreter {
     replayed_draws: VecDeque<Value>,
     /// Where output goes during `evalc`.
     captured: Option<Vec<u8>>,
+    echo: echo::Echo,
     interrupt: Arc<AtomicBool>,
     cleanups: cleanup::CleanupQueue,
     library_state: FxHashMap<TypeId, Box<dyn Any>>,
@@ -128,6 +131,7 @@ impl Interpreter {
             is_speculating: false,
             replayed_draws: VecDeque::new(),
             captured: None,
+            echo: echo::Echo::default(),
             tier: Tier::default(),
             interrupt: Arc::default(),
             cleanups: Rc::default(),

@@ -233,9 +233,16 @@ impl Interpreter {
                 self.rescan_functions();
             }
         }
-        self.in_script(code, workspace, call_site, |interp| {
-            interp.exec_block(&code.body)
-        })
+        let outer_line = std::mem::replace(&mut self.echo.next_line, self.echo.is_on.then_some(1));
+        let outcome = self.in_script(code, workspace, call_site, |interp| {
+            let flow = interp.exec_block(&code.body)?;
+            if flow == Flow::Next && interp.echo.is_on {
+                interp.echo_through(None)?;
+            }
+            Ok(flow)
+        });
+        self.echo.next_line = outer_line.filter(|_| self.echo.is_on);
+        outcome
     }
 
     fn in_script<R>(

@@ -1,7 +1,7 @@
 //! Asking about a value's class, and converting between classes.
 
 use crate::error::{Error, Result};
-use crate::interp::{Builtin, Call};
+use crate::interp::{Builtin, Call, Rest, convert_arg};
 use crate::value::{C32, C64, Kind, Scalar, Shape, Tensor, Value};
 use crate::{adapt, bail, builtins, ensure, with_integer_type, with_type};
 
@@ -132,12 +132,17 @@ macro_rules! with_plain_type {
 
 builtins!(
     /// NAME = class (X)
+    /// OBJECT = class (S, NAME, PARENT, ...)
     ///
-    /// The name of the class of X.
+    /// The name of the class of X. In the folder @NAME, make an object of that class with the fields
+    /// of the struct S, which inherits the methods of the parent objects.
     /// >> class (pi)
     /// ans = double
-    fn class(value: Value) -> Result<String> {
-        Ok(value.class_name().into())
+    fn class(call: &mut Call, value: Value, name: Option<String>, parents: Rest) -> Result<Value> {
+        match name {
+            None => Ok(Value::text(value.class_name())),
+            Some(name) => call.objects_from(&convert_arg("class", "S", value)?, &name, &parents),
+        }
     }
 
     /// TF = isa (X, CLASS)

@@ -64,7 +64,7 @@ builtins!(
     fn numel(value: Value, indexes: Rest) -> Result<f64> {
         let shape = match value {
             // A map is one object, although its size counts its keys.
-            Value::Object(_) => Shape::SCALAR,
+            Value::Object(ref map) if map.has_method("keys") => Shape::SCALAR,
             _ => value.shape(),
         };
         if indexes.is_empty() {

@@ -114,6 +114,9 @@ pub enum MemberKind {
     Method(Function),
     /// A method that is abstract or has a file of its own.
     Declaration(Name),
+    Event(Name),
+    /// A member of an enumeration, and the arguments for its constructor.
+    Choice(Name, Vec<Expr>),
 }
 
 /// `Static`, `~Hidden` or `Access = private`

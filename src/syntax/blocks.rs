@@ -91,9 +91,6 @@ impl Matcher<'_> {
             Classdef if tokens[..at].iter().any(|token| !token.kind.is_separator()) => {
                 error("classdef must be the first statement of a file".into())
             }
-            Properties if word != "properties" => {
-                error(format!("'{word}' blocks are not supported"))
-            }
             Break | Continue if !self.open.last().is_some_and(|block| block.in_loop) => {
                 let error =
                     SyntaxError::new(format!("{word} must appear within a loop"), token.span);

@@ -327,8 +327,7 @@ fn errors_name_the_cause() {
         for k = 1, function f, break, end, end  =>  within a loop
         switch x⏎y⏎end  =>  expected 'case'
         0x1FFu8  =>  too many digits
-        x = 1⏎classdef a⏎end  =>  first statement
-        classdef a⏎events⏎end⏎end  =>  not supported"#;
+        x = 1⏎classdef a⏎end  =>  first statement"#;
     for (text, expected) in rows(table) {
         let error = refused(&text);
         let said = format!("{error} {}", error.hint.as_deref().unwrap_or_default());

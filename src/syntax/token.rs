@@ -135,12 +135,14 @@ pub enum Keyword {
     Elseif,
     /// `end`, `endif` and all their relatives.
     End,
+    Enumeration,
+    Events,
     /// Also `parfor`.
     For,
     Function,
     Global,
     If,
-    /// Like `Properties`, a keyword only directly inside a `classdef`.
+    /// Like `Enumeration`, `Events` and `Properties`, a keyword only directly inside a `classdef`.
     Methods,
     Otherwise,
     Persistent,
@@ -190,6 +192,8 @@ impl Keyword {
             self,
             Classdef
                 | Do
+                | Enumeration
+                | Events
                 | For
                 | Function
                 | If

@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use smallvec::smallvec;
 
+use super::general::general_method;
 use super::instance::{Instance, Instances, class_of, from_items, into_items, unknown_member};
-use super::{Class, Method, Property};
+use super::{Access, Class, Method, Property};
 use crate::error::{Error, Result};
 use crate::interp::Interpreter;
 use crate::interp::builtin::Request;
@@ -59,7 +60,14 @@ impl Interpreter {
             object.as_object::<Instance>(),
         ) {
             (Some(getter), _) => self.call_member(getter, &mut [object.clone()]),
-            (None, Some(instance)) => Ok(instance.values.borrow()[position].clone()),
+            (None, Some(instance)) => {
+                let stored = instance.values.borrow()[position].clone();
+                // An object that is itself a constant was made before that constant was known.
+                match property.is_constant && stored.is_empty() {
+                    true => self.default_value(property),
+                    false => Ok(stored),
+                }
+            }
             (None, None) => Err(object.cannot_index('.')),
         }
     }
@@ -75,6 +83,29 @@ impl Interpreter {
 
     /// Appends `object.name`: one value for each element.
     pub fn read_property(
+        &mut self,
+        class: &Class,
+        object: &Value,
+        name: &str,
+        list: &mut Values,
+    ) -> Result<()> {
+        if !class.is_folder {
+            return self.read_own_property(class, object, name, list);
+        }
+        let Some(field) = self.parent_in_charge(class) else {
+            if !self.may_use(Access::Private, &class.name) {
+                let hint = format!("only the functions in @{} see its fields", class.name);
+                return Err(Error::new("invalid index for class").hint(hint));
+            }
+            return self.read_own_property(class, object, name, list);
+        };
+        let mut parents = Values::new();
+        self.read_own_property(class, object, &field, &mut parents)?;
+        let read = |parent| self.read_field(parent, name, list);
+        parents.iter().try_for_each(read)
+    }
+
+    fn read_own_property(
         &mut self,
         class: &Class,
         object: &Value,
@@ -123,9 +154,8 @@ impl Interpreter {
         let Some(class) = self.class_named(class)? else {
             return Ok(None);
         };
-        let suits = |found: &&Method| {
-            !is_static || found.is_static && found.access == super::Access::Public
-        };
+        let suits =
+            |found: &&Method| !is_static || found.is_static && found.access == Access::Public;
         Ok(class
             .methods
             .get(method)
@@ -153,6 +183,9 @@ impl Interpreter {
                 self.default_value(property)?
             }
             Some(_) => bail!("property '{name}' is not constant"),
+            None if let Some(choice) = class.choices.get(name) => {
+                self.call_member(choice, &mut [])?
+            }
             None if name == "empty" => {
                 let mut size = Values::new();
                 if let [Link::Paren(args), ..] = rest {
@@ -241,13 +274,20 @@ impl Interpreter {
                 return self.follow(only_value(parts)?, rest, request, values);
             }
         };
-        if let Some(method) = class.methods.get(&name) {
+        if let Some(method) = class.methods.get(&name).filter(|_| !class.is_folder) {
             let callee = self.method_callee(&name, method)?;
             let args = if method.is_static {
                 Values::new()
             } else {
                 smallvec![object.clone()]
             };
+            return self.call_then_follow(&callee, args, rest, request, values);
+        }
+        if !class.has_property(&name)
+            && !class.is_folder
+            && let Some(general) = general_method(class, &name)
+        {
+            let (callee, args) = (Callee::Native(general), smallvec![object.clone()]);
             return self.call_then_follow(&callee, args, rest, request, values);
         }
         if rest.is_empty() {

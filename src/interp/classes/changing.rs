@@ -4,7 +4,10 @@
 use std::mem::take;
 use std::rc::Rc;
 
+use smallvec::smallvec;
+
 use super::access::described;
+use super::choices::choice_name;
 use super::instance::{Instance, class_of, from_items, into_items, unshare};
 use super::{Class, Property};
 use crate::error::{Error, Result};
@@ -103,8 +106,14 @@ impl Interpreter {
             *object = self.call_member(&code, &mut [object.clone(), described(path), new])?;
             return Ok(());
         }
-        let name = match first {
-            Subscript::Field(name) => name,
+        let parent = self.parent_in_charge(&class);
+        let (name, rest) = match first {
+            Subscript::Field(_) if matches!(change, Change::StoreEach(_)) && rest.is_empty() => {
+                let all = Subscript::Paren(smallvec![Value::text(":")]);
+                return self.change_object(object, &[all, first.clone()], change);
+            }
+            Subscript::Field(_) if let Some(parent) = &parent => (parent, path),
+            Subscript::Field(name) => (name, rest),
             Subscript::Brace(_) => bail!("object cannot be indexed with '{{'"),
             Subscript::Paren(args) => {
                 let mut items = into_items(take(object));
@@ -113,6 +122,13 @@ impl Interpreter {
                 return outcome;
             }
         };
+        ensure!(
+            class.choices.is_empty()
+                || choice_name(object).is_none_or(|name| name.is_empty())
+                || class.is_handle(),
+            "subsasgn: a member of the enumeration {} cannot be changed",
+            class.name
+        );
         let Some((position, _, property)) = class.properties.get_full(name) else {
             let hint = format!(
                 "list it under 'properties' in the classdef of {}",
@@ -196,6 +212,19 @@ impl Interpreter {
             ([], Change::Delete) => return items.delete(&indexes),
             ([], Change::Store(new)) if new.class_name() == class.name() => new,
             ([], Change::Store(new)) => return Err(mixed_classes(class, &new)),
+            ([Subscript::Field(_)], Change::StoreEach(values)) => {
+                let places = Tensor::generate(&items.shape(), |k| (k + 1) as f64)?;
+                let places = Value::from(places).index(&indexes)?.into_tensor::<f64>()?;
+                return places.iter().zip(values).try_for_each(|(&place, value)| {
+                    self.change_items(
+                        class,
+                        items,
+                        &smallvec![place.into()],
+                        rest,
+                        Change::Store(value),
+                    )
+                });
+            }
             (_, change) => {
                 if let Some(item) = items.part_mut(&[Subscript::Brace(args.clone())]) {
                     return self.change_object(item, rest, change);
@@ -224,6 +253,13 @@ impl Interpreter {
         Ok(())
     }
 
+    /// These values as one array, if they are objects of one class.
+    pub fn array_of_objects(&self, items: &Tensor<Value>) -> Option<Value> {
+        let class = class_of(items.first()?)?;
+        let is_alike = items.iter().all(|item| item.class_name() == class.name());
+        is_alike.then(|| from_items(class, items.clone().into()))
+    }
+
     /// The matrix literal of these rows, if it has an object in it.
     pub(in crate::interp) fn join_objects(&mut self, rows: &[&[Value]]) -> Result<Option<Value>> {
         let parts = || rows.iter().copied().flatten();
@@ -240,7 +276,7 @@ impl Interpreter {
         self.join_along(class, "vertcat", 0, &lines).map(Some)
     }
 
-    fn join_along(
+    pub(super) fn join_along(
         &mut self,
         class: &Rc<Class>,
         method: &str,

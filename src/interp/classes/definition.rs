@@ -4,15 +4,14 @@
 //! superclass's constructor becomes `obj = @base ("Base", obj, args...)`, which leaves the object
 //! where that constructor's `@new` finds it.
 
-use std::cell::RefCell;
-use std::path::Path;
 use std::rc::Rc;
 
+use super::general::{self, native_in};
 use super::instance::Instance;
-use super::{Access, Class, Method, Property};
+use super::{Access, CHOICE_NAME, CHOICE_NUMBER, Class, Method, Property, numeric_kind};
 use crate::error::{At, Error, Result};
-use crate::interp::builtin::{Native, Request};
-use crate::interp::code::{Callee, Code, Scope};
+use crate::interp::builtin::{Builtin, Native, Request};
+use crate::interp::code::{Code, Scope};
 use crate::interp::resolve::Unit;
 use crate::interp::{Call, Interpreter, Rest};
 use crate::syntax::ast::{self, Expr, ExprKind, MemberKind, StmtKind};
@@ -44,11 +43,29 @@ impl Writer {
         ast::Stmt { kind, span }
     }
 
+    fn text(self, text: &str) -> Expr {
+        self.expr(ExprKind::Text(text.into(), Quote::Single))
+    }
+
+    fn call(self, function: &str, args: Vec<Expr>) -> Expr {
+        let args = vec![ast::Access::Paren(args)];
+        self.expr(ExprKind::Index(Box::new(self.name(function)), args))
+    }
+
     /// `object = helper ("class", args...)`
     fn step(self, object: &Name, helper: &str, class: &str, mut args: Vec<Expr>) -> ast::Stmt {
-        args.insert(0, self.expr(ExprKind::Text(class.into(), Quote::Single)));
-        let call = ExprKind::Index(Box::new(self.name(helper)), vec![ast::Access::Paren(args)]);
-        self.assignment(object, self.expr(call))
+        args.insert(0, self.text(class));
+        self.assignment(object, self.call(helper, args))
+    }
+
+    /// A `delete` method that first marks its object as deleted.
+    fn destructor(self, mut method: ast::Function) -> ast::Function {
+        if let Some(object) = method.params.first().and_then(|param| param.name.as_ref()) {
+            let expr = self.call("delete@handle", vec![self.name(object)]);
+            let (kind, span) = (StmtKind::Expr { expr, show: false }, self.0);
+            method.body.insert(0, ast::Stmt { kind, span });
+        }
+        method
     }
 
     fn function(self, name: &Name, output: Name, body: ast::Block) -> ast::Function {
@@ -184,7 +201,7 @@ impl Attributes<'_> {
 }
 
 impl Class {
-    fn inherit(&mut self, base: &Class) {
+    pub(super) fn inherit(&mut self, base: &Class) {
         self.lineage.extend(base.lineage.iter().cloned());
         for (name, property) in &base.properties {
             self.properties
@@ -200,6 +217,7 @@ impl Class {
                 self.methods.insert(name.clone(), method.clone());
             }
         }
+        self.events.extend(base.events.iter().cloned());
         self.destructors.extend(base.destructors.iter().cloned());
     }
 
@@ -247,10 +265,26 @@ impl Class {
                     self.properties.insert(name.clone(), property);
                 }
                 MemberKind::Declaration(name) => self.add_method(name, &attributes, None)?,
+                MemberKind::Event(name) => self.events.push(name.clone()),
+                MemberKind::Choice(name, args) => {
+                    let writer = Writer(syntax.header);
+                    let names = [writer.text(&self.name), writer.text(name)];
+                    let making = writer.call("@choice", [&names, &args[..]].concat());
+                    let code = compile(&writer.remembering(name, &making));
+                    self.choices.insert(name.clone(), code);
+                    for hidden in [CHOICE_NAME, CHOICE_NUMBER] {
+                        let property = Property::plain(&self.name, Access::Private);
+                        self.properties.insert(hidden.into(), property);
+                    }
+                }
                 MemberKind::Method(function) => match function.name.split_once('.') {
                     Some((verb, name)) => accessors.push((verb, name, function)),
                     None if function.name == syntax.name => {
                         self.constructor = Some(function.name.clone())
+                    }
+                    None if &*function.name == "delete" && self.is_handle() => {
+                        let marking = Writer(function.header).destructor(function.clone());
+                        self.add_method(&function.name, &attributes, Some(compile(&marking)))?
                     }
                     None => {
                         self.add_method(&function.name, &attributes, Some(compile(function)))?
@@ -286,27 +320,9 @@ impl Interpreter {
         scope: Rc<Scope>,
     ) -> Result<Rc<Code>> {
         let bases = self.superclasses(name, syntax).at(syntax.header)?;
-        let is_class_folder = |folder: &&Path| folder.ends_with(format!("@{}", syntax.name));
-        let folder = source
-            .path
-            .as_deref()
-            .and_then(Path::parent)
-            .filter(is_class_folder);
-        let mut class = Class {
-            name: name.into(),
-            lineage: [name.into()]
-                .into_iter()
-                .chain(syntax.bases.iter().cloned())
-                .collect(),
-            source: source.clone(),
-            folder: folder.map(Path::to_owned),
-            is_abstract: Attributes(&syntax.attributes).has("Abstract"),
-            constructor: None,
-            properties: Default::default(),
-            methods: Default::default(),
-            destructors: Vec::new(),
-            cleanups: self.cleanups.clone(),
-        };
+        let mut class = Class::new(name, source, self.cleanups.clone());
+        class.lineage.extend(syntax.bases.iter().cloned());
+        class.is_abstract = Attributes(&syntax.attributes).has("Abstract");
         bases.iter().for_each(|base| class.inherit(base));
         let unit = Unit {
             source: source.clone(),
@@ -325,10 +341,7 @@ impl Interpreter {
             &[],
         );
         self.add_method_files(&mut class, &syntax.name)?;
-        self.functions
-            .classes
-            .loaded
-            .insert(name.into(), Rc::new(class));
+        self.functions.classes.file(class);
         Ok(code)
     }
 
@@ -339,16 +352,28 @@ impl Interpreter {
             "classdef: {name} inherits from itself"
         );
         loading.push(name.into());
-        let bases = syntax.bases.iter().filter(|base| &***base != "handle");
-        let missing = |base| Error::new(format!("class not found: {base}"));
-        let bases = bases
-            .map(|base| self.class_named(base)?.ok_or_else(|| missing(base)))
-            .collect();
+        let has = |test: fn(&MemberKind) -> bool| syntax.members.iter().any(|m| test(&m.kind));
+        let is_enumeration = has(|kind| matches!(kind, MemberKind::Choice(..)));
+        let has_no_file =
+            |base: &str| base == "handle" || is_enumeration && numeric_kind(base).is_some();
+        let bases = syntax.bases.iter().filter(|base| !has_no_file(base));
+        let bases: Result<Vec<_>> = bases.map(|base| self.superclass(base)).collect();
         self.functions.classes.loading.pop();
-        bases
+        let mut bases = bases?;
+        let is_handle = syntax.bases.iter().any(|base| &**base == "handle")
+            || bases.iter().any(|base| base.is_handle());
+        if is_handle && has(|kind| matches!(kind, MemberKind::Event(_))) {
+            bases.push(self.superclass("event.Notifier")?);
+        }
+        Ok(bases)
     }
 
-    fn add_method_files(&mut self, class: &mut Class, own_file: &str) -> Result<()> {
+    fn superclass(&mut self, name: &str) -> Result<Rc<Class>> {
+        let class = self.class_named(name)?;
+        class.ok_or_else(|| Error::new(format!("class not found: {name}")))
+    }
+
+    pub(super) fn add_method_files(&mut self, class: &mut Class, own_file: &str) -> Result<()> {
         let entries = class
             .folder
             .iter()
@@ -374,6 +399,12 @@ impl Interpreter {
     pub(super) fn loaded_class(&mut self, name: &str) -> Result<Rc<Class>> {
         let class = self.functions.classes.get(name).cloned();
         class.ok_or_else(|| Error::new(format!("class not found: {name}")))
+    }
+
+    fn is_running(&self, code: &Rc<Code>) -> bool {
+        self.frames
+            .iter()
+            .any(|frame| Rc::ptr_eq(&frame.code, code))
     }
 
     pub(super) fn default_value(&mut self, property: &Property) -> Result<Value> {
@@ -407,16 +438,39 @@ builtins!(
                 None => error,
             });
         }
-        let values = class
-            .properties
-            .values()
-            .map(|property| call.default_value(property));
-        let values = RefCell::new(values.collect::<Result<_>>()?);
-        Ok(Value::object(Instance {
-            class,
-            values,
-            is_deleted: false,
-        }))
+        if !class.choices.is_empty() && !class.choices.values().any(|code| call.is_running(code)) {
+            let error = Error::new(format!("{name}: an enumeration has only its own members"));
+            return Err(error.hint(format!("name one, as in {name}.Member")));
+        }
+        let values = class.properties.values().map(|property| {
+            // A constant may be an object of its own class, which cannot hold itself.
+            match property.initial.as_ref().filter(|_| property.is_constant) {
+                Some(code) if call.is_running(code) => Ok(Value::empty()),
+                _ => call.default_value(property),
+            }
+        });
+        let values = values.collect::<Result<_>>()?;
+        Ok(Instance::make(class, values))
+    }
+
+    /// A member of an enumeration.
+    #[names("@choice")]
+    fn new_choice(call: &mut Call, name: String, member: Value, mut args: Rest) -> Result<Value> {
+        let class = call.loaded_class(&name)?;
+        let number = match (class.numeric_base(), &args[..]) {
+            (None, _) => Value::empty(),
+            (Some(kind), [number]) if number.is_scalar() => args.remove(0).cast(kind)?,
+            _ => bail!("{name}: each member needs one number"),
+        };
+        let object = call.call1(&Value::text(name), &mut args)?;
+        for (hidden, value) in [(CHOICE_NAME, member), (CHOICE_NUMBER, number)] {
+            if let Some(instance) = object.as_object::<Instance>()
+                && let Some(position) = instance.class.properties.get_index_of(hidden)
+            {
+                instance.values.borrow_mut()[position] = value;
+            }
+        }
+        Ok(object)
     }
 
     /// The object after a superclass's constructor has worked on it.
@@ -441,11 +495,19 @@ builtins!(
     }
 );
 
-/// `@new` or `@base`.
-pub fn helper_named(name: &str) -> Option<Callee> {
-    let builtin = BUILTINS.iter().find(|builtin| builtin.names[0] == name)?;
-    Some(Callee::Native(Native {
-        builtin,
-        name: &builtin.names[0],
-    }))
+/// The superclasses that MATLAB provides.
+#[rustfmt::skip]
+const STOCK: &[Builtin] = &[
+    Builtin::source(&["event.EventData"], include_str!("stock/EventData.m")),
+    Builtin::source(&["event.Notifier"], include_str!("stock/Notifier.m")),
+    Builtin::source(&["event.listener"], include_str!("stock/listener.m")),
+    Builtin::source(&["matlab.mixin.Copyable"], include_str!("stock/Copyable.m")),
+];
+
+/// A step of a constructor such as `@new`, a method such as `delete@handle`, or a stock class.
+pub fn helper_named(name: &str) -> Option<Native> {
+    let of_handle = || native_in(general::BUILTINS, name).filter(|_| name.ends_with("@handle"));
+    native_in(BUILTINS, name)
+        .or_else(|| native_in(STOCK, name))
+        .or_else(of_handle)
 }

@@ -2,14 +2,18 @@
 
 use std::rc::Rc;
 
+use super::choices::{choice_name, numbers_of};
+use super::general::general_method;
 use super::instance::{Instances, class_of};
 use super::summary::{describe, describe_array};
+use super::{CHOICE_NAME, Class};
 use crate::error::{Error, Result};
 use crate::interp::Interpreter;
 use crate::interp::builtin::Request;
 use crate::interp::call::no_value;
 use crate::interp::code::{Callee, Code};
-use crate::syntax::{BinaryOp, UnaryOp};
+use crate::ops;
+use crate::syntax::{BinaryOp, Name, UnaryOp};
 use crate::value::{Handle, Struct, Value, Values};
 
 fn method_name(op: BinaryOp) -> &'static str {
@@ -51,24 +55,71 @@ impl Interpreter {
     /// The method of this name that the first object among the arguments has.
     #[inline]
     pub(in crate::interp) fn method_for(
-        &self,
+        &mut self,
         name: &str,
         args: &[Value],
     ) -> Result<Option<Callee>> {
-        if self.functions.classes.is_empty() {
-            return Ok(None);
+        match self.functions.classes.is_empty() {
+            true => Ok(None),
+            false => self.find_method(name, args),
         }
-        let mut classes = args.iter().filter_map(class_of);
-        let method = classes.find_map(|class| class.methods.get(name));
-        method
-            .map(|method| self.method_callee(name, method))
-            .transpose()
+    }
+
+    fn find_method(&mut self, name: &str, args: &[Value]) -> Result<Option<Callee>> {
+        let classes = || args.iter().filter_map(class_of);
+        let rankings = &self.functions.classes.rankings;
+        let outranks = |a: &Class, b: &Class| rankings.contains(&(a.name.clone(), b.name.clone()));
+        let chosen = classes()
+            .filter_map(|class| Some((class, class.methods.get(name)?)))
+            .reduce(|best, next| if outranks(next.0, best.0) { next } else { best });
+        if let Some((_, method)) = chosen {
+            return self.method_callee(name, method).map(Some);
+        }
+        let Some(general) = classes().find_map(|class| general_method(class, name)) else {
+            return Ok(None);
+        };
+        // The program's own function of that name wins.
+        Ok(match self.find_function(name)? {
+            Some(Callee::User(code) | Callee::Closure(code, _)) if !code.source.is_library => None,
+            _ => Some(Callee::Native(general)),
+        })
+    }
+
+    /// The file `@double/name.m`, or its like for the class of the first argument.
+    pub(in crate::interp) fn builtin_class_method(
+        &mut self,
+        name: &str,
+        args: &[Value],
+    ) -> Result<Option<Callee>> {
+        let file = |first: &Value| self.find_file(format!("@{}/{name}.m", first.class_name()));
+        let path = args.first().and_then(file);
+        let code = path.map(|path| self.load_file(&path, name)).transpose()?;
+        Ok(code.map(Callee::User))
+    }
+
+    /// `@variable.method`, if the variable is an object that has the method.
+    pub(in crate::interp) fn bound_method(&mut self, name: &Name) -> Result<Option<Value>> {
+        let (variable, member) = name.split_once('.').unwrap_or_default();
+        let object = self.variable(variable).unwrap_or_default();
+        let Some(method) = class_of(&object).and_then(|class| class.methods.get(member)) else {
+            return Ok(None);
+        };
+        let handle = Value::from(Handle::Named {
+            name: name.clone(),
+            target: Some(Rc::new(self.method_callee(member, method)?)),
+        });
+        if method.is_static {
+            return Ok(Some(handle));
+        }
+        let binder = "@(method, object) @(varargin) method (object, varargin{:})";
+        let binder = self.eval_isolated(binder)?;
+        self.call1(&binder, &mut [handle, object]).map(Some)
     }
 
     /// The same for a call through a handle or a string.
     #[inline]
     pub(in crate::interp) fn method_behind(
-        &self,
+        &mut self,
         function: &Value,
         args: &[Value],
     ) -> Result<Option<Callee>> {
@@ -83,7 +134,12 @@ impl Interpreter {
         }
     }
 
-    fn call_operator(&mut self, name: &str, symbol: &str, operands: &mut [Value]) -> Result<Value> {
+    pub(in crate::interp) fn call_operator(
+        &mut self,
+        name: &str,
+        symbol: &str,
+        operands: &mut [Value],
+    ) -> Result<Value> {
         if let Some(method) = self.method_for(name, operands)? {
             return self.call_for_value(&method, operands);
         }
@@ -106,13 +162,15 @@ impl Interpreter {
         mut operands: [Value; 2],
     ) -> Result<Value> {
         let name = method_name(op);
-        if let (BinaryOp::Eq | BinaryOp::Ne, [Value::Object(a), Value::Object(b)]) = (op, &operands)
-            && operands.iter().all(|operand| {
-                operand.is_scalar() && class_of(operand).is_some_and(|class| class.is_handle())
-            })
-            && self.method_for(name, &operands)?.is_none()
+        let has_own = |class: &Rc<Class>| class.methods.contains_key(name);
+        if let [a, b] = &operands
+            && !operands.iter().filter_map(class_of).any(has_own)
+            && !operands.iter().any(Value::is_char)
+            && let (x, y) = (numbers_of(a)?, numbers_of(b)?)
+            && (x.is_some() || y.is_some())
         {
-            return Ok((Rc::ptr_eq(a, b) == (op == BinaryOp::Eq)).into());
+            let [a, b] = operands;
+            return ops::binary(op, x.unwrap_or(a), y.unwrap_or(b), self);
         }
         self.call_operator(name, op.symbol(), &mut operands)
     }
@@ -134,10 +192,13 @@ impl Interpreter {
         let Some(class) = class_of(object) else {
             return Ok(None);
         };
-        if object.as_object::<Instances>().is_some() {
+        if class.is_folder || object.as_object::<Instances>().is_some() {
             return Ok(Some(describe_array(class, &self.style)));
         }
         let mut shown = Struct::default();
+        if let Some(name) = choice_name(object) {
+            shown.set(CHOICE_NAME, name);
+        }
         for name in class.property_names() {
             let mut values = Values::new();
             self.read_property(class, object, name, &mut values)?;
@@ -152,7 +213,10 @@ impl Interpreter {
         if let Some(method) = self.method_for("display", args)?
             && self.running_code().all(|code| code.title() != "display")
         {
-            return self.call_callee(&method, args, request, &mut Values::new());
+            self.functions.classes.displayed = Some((self.frames.len(), name.into()));
+            let outcome = self.call_callee(&method, args, request, &mut Values::new());
+            self.functions.classes.displayed = None;
+            return outcome;
         }
         let gap = if self.style.compact { "" } else { "\n" };
         self.print(format!("{name} =\n{gap}"))?;

@@ -1,7 +1,7 @@
 //! Objects, and arrays of them. Copies share one allocation; that of a value class, and any array,
 //! is copied before it changes, and that of a handle class never is.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::Class;
@@ -16,8 +16,40 @@ pub(super) struct Instance {
     pub class: Rc<Class>,
     /// In the order of the class's properties.
     pub values: RefCell<Vec<Value>>,
+    life: Cell<Life>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Life {
+    Valid,
+    /// The program has called `delete` on it.
+    Deleted,
     /// It exists only to be handed to its destructors.
-    pub is_deleted: bool,
+    Remains,
+}
+
+impl Instance {
+    pub fn make(class: Rc<Class>, values: Vec<Value>) -> Value {
+        Value::object(Instance {
+            class,
+            values: RefCell::new(values),
+            life: Cell::new(Life::Valid),
+        })
+    }
+
+    pub fn twin(&self) -> Value {
+        Instance::make(self.class.clone(), self.values.borrow().clone())
+    }
+
+    pub fn is_valid(&self) -> bool {
+        self.life.get() == Life::Valid
+    }
+
+    pub fn invalidate(&self) {
+        if self.is_valid() {
+            self.life.set(Life::Deleted);
+        }
+    }
 }
 
 /// An array that has not exactly one element.
@@ -49,11 +81,7 @@ pub(super) fn unshare(value: &mut Value) {
         && is_shared(value)
         && !instance.class.is_handle()
     {
-        *value = Value::object(Instance {
-            class: instance.class.clone(),
-            values: instance.values.clone(),
-            is_deleted: false,
-        });
+        *value = instance.twin();
     }
 }
 
@@ -73,6 +101,15 @@ pub(super) fn from_items(class: &Rc<Class>, items: Value) -> Value {
             class: class.clone(),
             items: RefCell::new(items),
         }),
+    }
+}
+
+/// `array(indexes)`, also for an array of objects, whose `subsref` it bypasses.
+#[inline]
+pub fn select(array: &Value, indexes: &[Index]) -> Result<Value> {
+    match class_of(array) {
+        Some(class) => Ok(from_items(class, into_items(array.clone()).index(indexes)?)),
+        None => array.index(indexes),
     }
 }
 
@@ -102,13 +139,13 @@ impl Object for Instance {
 
 impl Drop for Instance {
     fn drop(&mut self) {
-        if self.is_deleted || self.class.destructors.is_empty() {
+        if self.life.get() == Life::Remains || self.class.destructors.is_empty() {
             return crate::resources::release(self.values.take());
         }
         let remains = Value::object(Instance {
             class: self.class.clone(),
             values: RefCell::new(self.values.take()),
-            is_deleted: true,
+            life: Cell::new(Life::Remains),
         });
         for code in &self.class.destructors {
             let destructor = Handle::Named {

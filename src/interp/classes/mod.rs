@@ -1,30 +1,38 @@
-//! The classes that programs define with `classdef`.
+//! The classes that programs define, with `classdef` or as folders.
 //!
 //! A class file yields its constructor, as a function file yields its function, and files a
 //! [`Class`] under its name. Nothing here is on the path of code that has no objects.
 
 mod access;
 mod changing;
+mod choices;
 mod definition;
 mod dispatch;
+mod folders;
+mod general;
 mod instance;
 mod summary;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Interpreter;
 use super::cleanup::CleanupQueue;
 use super::code::{Callee, Code};
 use crate::error::Result;
 use crate::syntax::{Name, Source};
-use crate::value::Value;
+use crate::value::{Kind, Value};
 
 pub(super) use definition::helper_named;
 pub(super) use instance::class_of;
+pub use instance::select;
+
+/// The hidden properties of an enumeration's members.
+const CHOICE_NAME: &str = "~name";
+const CHOICE_NUMBER: &str = "~number";
 
 #[derive(Debug, Default)]
 pub(super) struct Classes {
@@ -33,6 +41,11 @@ pub(super) struct Classes {
     loading: Vec<Name>,
     /// An object on its way to the constructor of the named superclass.
     unfinished: Option<(Name, Value)>,
+    /// The frame of the `display` method that a statement without a semicolon is running, and the
+    /// name that it shows.
+    pub displayed: Option<(usize, Name)>,
+    /// In each pair, the methods of the first class win over those of the second.
+    rankings: FxHashSet<(Name, Name)>,
 }
 
 impl Classes {
@@ -43,6 +56,12 @@ impl Classes {
 
     pub fn get(&self, name: &str) -> Option<&Rc<Class>> {
         self.loaded.get(name)
+    }
+
+    fn file(&mut self, class: Class) -> Rc<Class> {
+        let class = Rc::new(class);
+        self.loaded.insert(class.name.clone(), class.clone());
+        class
     }
 }
 
@@ -55,11 +74,16 @@ pub struct Class {
     source: Rc<Source>,
     /// The `@Name` folder, whose function files are methods.
     folder: Option<PathBuf>,
+    /// It has no `classdef`.
+    is_folder: bool,
     is_abstract: bool,
     /// As its file writes it. It is listed among the methods, but no call is dispatched to it.
     constructor: Option<Name>,
     properties: IndexMap<Name, Property, FxBuildHasher>,
     methods: FxHashMap<Name, Method>,
+    /// What gives each member of an enumeration, which it makes only once.
+    choices: FxHashMap<Name, Rc<Code>>,
+    events: Vec<Name>,
     /// The `delete` methods of a handle class, its own first.
     destructors: Vec<Rc<Code>>,
     cleanups: CleanupQueue,
@@ -88,6 +112,21 @@ struct Property {
     setter: Option<Rc<Code>>,
 }
 
+impl Property {
+    fn plain(owner: &Name, access: Access) -> Property {
+        Property {
+            owner: owner.clone(),
+            reading: access,
+            writing: access,
+            is_constant: false,
+            is_hidden: false,
+            initial: None,
+            getter: None,
+            setter: None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 struct Method {
     owner: Name,
@@ -97,7 +136,39 @@ struct Method {
     code: Option<Rc<Code>>,
 }
 
+fn numeric_kind(class: &str) -> Option<Kind> {
+    Kind::from_class_name(class).filter(|&kind| kind.is_numeric() || kind == Kind::Logical)
+}
+
 impl Class {
+    /// Without members. `source` is the file of its constructor.
+    fn new(name: &str, source: &Rc<Source>, cleanups: CleanupQueue) -> Class {
+        let short_name = name.rsplit('.').next().unwrap_or(name);
+        let folder = source.path.as_deref().and_then(Path::parent);
+        Class {
+            name: name.into(),
+            lineage: vec![name.into()],
+            source: source.clone(),
+            folder: folder
+                .filter(|folder| folder.ends_with(format!("@{short_name}")))
+                .map(Path::to_owned),
+            is_folder: false,
+            is_abstract: false,
+            constructor: None,
+            properties: Default::default(),
+            methods: Default::default(),
+            choices: Default::default(),
+            events: Vec::new(),
+            destructors: Vec::new(),
+            cleanups,
+        }
+    }
+
+    /// The class of the numbers that an enumeration's members stand for.
+    fn numeric_base(&self) -> Option<Kind> {
+        self.lineage.iter().find_map(|name| numeric_kind(name))
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -166,13 +237,15 @@ impl Interpreter {
                 .as_ref()
                 .is_some_and(|path| path.starts_with(folder))
         };
-        let mut classes = self.functions.classes.loaded.values();
-        // By path, since the class may have been read again since this code started.
-        classes.find(|class| {
-            Rc::ptr_eq(&class.source, source)
-                || class.source.path == source.path
+        let classes = || self.functions.classes.loaded.values();
+        // The class may have been read again since this code started.
+        let by_path = |class: &&Rc<Class>| {
+            source.path.is_some() && class.source.path == source.path
                 || class.folder.as_ref().is_some_and(is_in)
-        })
+        };
+        classes()
+            .find(|class| Rc::ptr_eq(&class.source, source))
+            .or_else(|| classes().find(by_path))
     }
 
     /// Whether the running code may use a member that `owner` declares.

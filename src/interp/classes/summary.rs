@@ -1,6 +1,6 @@
 //! How an object is shown: a line for each public property.
 
-use super::Class;
+use super::{CHOICE_NAME, Class};
 use crate::format::{self, Style};
 use crate::value::{Index, Quote, Struct, Value};
 
@@ -75,6 +75,12 @@ fn heading(class: &Class, noun: &str, style: &Style) -> String {
 }
 
 pub(super) fn describe(class: &Class, values: &Struct, style: &Style) -> String {
+    if class.is_folder {
+        return describe_array(class, style);
+    }
+    if let Some(name) = values.get(CHOICE_NAME).and_then(Value::as_str) {
+        return format!("    {name}\n");
+    }
     let width = class
         .property_names()
         .map(|name| name.len())
@@ -91,6 +97,9 @@ pub(super) fn describe(class: &Class, values: &Struct, style: &Style) -> String 
 }
 
 pub(super) fn describe_array(class: &Class, style: &Style) -> String {
+    if class.is_folder {
+        return format!("  <class {}>\n", class.name);
+    }
     let lines = class.property_names().map(|name| format!("      {name}\n"));
     heading(class, "object array", style) + &lines.collect::<String>()
 }

@@ -4,7 +4,7 @@ use smallvec::smallvec;
 
 use super::structs::struct2cell;
 use crate::error::{Error, Result};
-use crate::interp::{Call, Callee, Rest};
+use crate::interp::{Call, Callee, Rest, select};
 use crate::ops::Kernel;
 use crate::value::{Index, Shape, Struct, StructArray, Tensor, Value, Values, memory};
 use crate::{bail, builtins, ensure};
@@ -125,7 +125,9 @@ impl Application {
         }
         let arrays = outputs.into_iter().map(|all| Tensor::new(&shape, all));
         match self.uniform {
-            true => arrays.map(packed).collect(),
+            true => arrays
+                .map(|all| call.array_of_objects(&all).map_or_else(|| packed(all), Ok))
+                .collect(),
             false => Ok(arrays.map(Value::from).collect()),
         }
     }
@@ -217,12 +219,9 @@ fn by_name(name: &str, cells: &Tensor<Value>, extra: Option<&Value>) -> Result<O
         "isnumeric" => test(&|x| x.kind().is_numeric()),
         "isreal" => test(&|x| x.kind().is_arithmetic() && !x.kind().is_complex()),
         "numel" | "prodofsize" => {
-            let count = |x: &Value| {
-                if let Value::Object(_) = x {
-                    1
-                } else {
-                    x.numel()
-                }
+            let count = |x: &Value| match x {
+                Value::Object(map) if map.has_method("keys") => 1,
+                _ => x.numel(),
             };
             cells.map(|x| count(x) as f64).into()
         }
@@ -296,7 +295,11 @@ builtins!(
         if inputs.is_empty() {
             return Err(Error::usage());
         }
-        Application::new(call, function, &mut inputs)?.run(call, &inputs, Value::element)
+        let element = |array: &Value, position| match array {
+            Value::Object(_) if !array.is_scalar() => select(array, &[Index::At(position)]),
+            _ => array.element(position),
+        };
+        Application::new(call, function, &mut inputs)?.run(call, &inputs, element)
     }
 
     /// [A, ...] = structfun (FCN, S)

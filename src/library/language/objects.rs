@@ -1,7 +1,7 @@
 //! What the class of an object has.
 
 use crate::error::{Error, Result};
-use crate::interp::Call;
+use crate::interp::{Call, Rest, convert_arg};
 use crate::library::wording::in_columns;
 use crate::syntax::Name;
 use crate::value::{Tensor, Value};
@@ -55,6 +55,22 @@ builtins!(
             format!("properties for class {class}:\n\n{lines}\n")
         };
         call.print(text).map(|()| None)
+    }
+
+    /// superiorto (CLASS, ...)
+    /// inferiorto (CLASS, ...)
+    ///
+    /// In a constructor in an @ folder, make its class's methods win over those of these classes in
+    /// calls that mix their objects, or lose to them. Otherwise the first object decides.
+    /// >> try, superiorto ("double"); catch, disp ("not in a constructor"), end
+    /// not in a constructor
+    #[names("superiorto", "inferiorto")]
+    fn superiorto(call: &mut Call, classes: Rest) -> Result<()> {
+        let who = call.name;
+        classes.0.into_iter().try_for_each(|class| {
+            let class: String = convert_arg(who, "CLASS", class)?;
+            call.rank_class(who, &class, who == "superiorto")
+        })
     }
 
     /// TF = ismethod (X, NAME)

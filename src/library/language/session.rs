@@ -78,21 +78,46 @@ builtins!(
         Ok(Values::new())
     }
 
-    /// echo off
     /// echo on
+    /// echo off
+    /// echo
     ///
-    /// Accepted for programs that switch the listing of their commands. Commands are never
-    /// listed, and "on" warns of that.
+    /// Start or stop listing the lines of script files as they run, each after a "+". With no
+    /// argument, switch to the other state. "all" may follow, but functions are never listed.
     /// >> echo off; disp ("quiet")
     /// quiet
-    fn echo(call: &mut Call, words: Rest) -> Result<()> {
-        match words.iter().any(|word| word.as_bytes() == Some(b"off")) {
-            true => Ok(()),
-            false => call.warn(
-                "mini-octave:no-echo",
-                "echo: commands are not listed as they run",
-            ),
-        }
+    fn echo(call: &mut Call, state: Option<String>, scope: Option<String>) -> Result<()> {
+        let wanted = match (state.as_deref(), scope.as_deref()) {
+            (None, _) => None,
+            (Some(state @ ("on" | "off")), None | Some("all")) => Some(state == "on"),
+            _ => return Err(Error::usage()),
+        };
+        call.set_echo(wanted);
+        Ok(())
+    }
+
+    /// history -c
+    ///
+    /// Accepted for programs that start by clearing the list of typed commands. They add nothing to
+    /// that list, and the prompt keeps it; the arrow keys and Ctrl-R search it.
+    /// >> history -c; disp ("running")
+    /// running
+    fn history(option: Option<String>) -> Result<()> {
+        ensure!(
+            option.as_deref() == Some("-c"),
+            "history: only 'history -c' is accepted"
+        );
+        Ok(())
+    }
+
+    /// NAME = graphics_toolkit ()
+    /// graphics_toolkit (NAME)
+    ///
+    /// Accepted for programs that choose one of Octave's ways to draw. There is only one here.
+    /// >> graphics_toolkit ("gnuplot"); graphics_toolkit ()
+    /// ans = mini-octave
+    fn graphics_toolkit(call: &mut Call, name: Option<String>) -> Result<Option<&'static str>> {
+        Ok((name.is_none() || call.nargout > 0).then_some("mini-octave"))
     }
 
     /// beep

@@ -1,4 +1,4 @@
-//! `classdef` and its blocks of properties and methods.
+//! `classdef` and its blocks of members.
 
 use chumsky::prelude::*;
 
@@ -19,7 +19,14 @@ pub fn class(
         .map(MemberKind::Method)
         .or(signature.map(|declared| MemberKind::Declaration(declared.name)))
         .boxed();
+    let args = list(Kind::LeftParen, expression.clone(), Kind::RightParen);
+    let choices = name()
+        .then(args.or_not())
+        .map(|(name, args)| MemberKind::Choice(name, args.unwrap_or_default()));
+    let event = name().map(MemberKind::Event);
     let sections = choice([
+        section(Keyword::Enumeration, choices.boxed(), expression),
+        section(Keyword::Events, event.boxed(), expression),
         section(Keyword::Properties, property(expression), expression),
         section(Keyword::Methods, method, expression),
     ]);

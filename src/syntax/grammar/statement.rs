@@ -102,9 +102,10 @@ fn command() -> Rule<Expr> {
         .boxed()
 }
 
-/// `KEYWORD expression block`
+/// `KEYWORD expression block`. As in Octave, the expression may be on a later line.
 fn guarded(start: Keyword, expression: &Rule<Expr>, block: &Rule<Block>) -> Rule<(Expr, Block)> {
     keyword(start)
+        .then(separators())
         .ignore_then(expression.clone())
         .then(block.clone())
         .boxed()
@@ -159,7 +160,9 @@ fn switch_block(expression: &Rule<Expr>, block: &Rule<Block>) -> Rule<StmtKind> 
 }
 
 fn while_block(expression: &Rule<Expr>, block: &Rule<Block>) -> Rule<StmtKind> {
-    guarded(Keyword::While, expression, block)
+    keyword(Keyword::While)
+        .ignore_then(expression.clone())
+        .then(block.clone())
         .map(|(condition, body)| StmtKind::While { condition, body })
         .boxed()
 }

@@ -299,7 +299,9 @@ impl<'a> Lexer<'a> {
         match name {
             _ if self.class_depth != 1 || !self.at_statement_start => None,
             "methods" => Some(Keyword::Methods),
-            "properties" | "events" | "enumeration" => Some(Keyword::Properties),
+            "properties" => Some(Keyword::Properties),
+            "events" => Some(Keyword::Events),
+            "enumeration" => Some(Keyword::Enumeration),
             _ => None,
         }
     }

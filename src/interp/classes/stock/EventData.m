@@ -1,0 +1,6 @@
+classdef EventData < handle
+  properties
+    Source
+    EventName
+  end
+end

@@ -1,0 +1,7 @@
+classdef listener < handle
+  properties
+    EventName
+    Callback
+    Enabled = true;
+  end
+end

@@ -1,0 +1,3 @@
+function text = label (b)
+  text = sprintf ("M%d, %d g", b.thread, weigh (b.part));
+end

@@ -1,0 +1,3 @@
+function who = fasten (~, ~)
+  who = "part";
+end

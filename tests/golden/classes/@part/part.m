@@ -1,0 +1,3 @@
+function p = part (name = "none", mass = 0)
+  p = class (struct ("name", name, "mass", mass), "part");
+end

@@ -1,0 +1,3 @@
+function p = plated (p, extra)
+  p.mass = p.mass + extra;
+end

@@ -1,0 +1,3 @@
+function grams = in_grams (kilos)
+  grams = 1000 * kilos;
+end

@@ -1,0 +1,3 @@
+function grams = weigh (p)
+  grams = in_grams ([p.mass]);
+end

@@ -1,0 +1,3 @@
+function who = fasten (~, ~)
+  who = "rivet";
+end

@@ -1,0 +1,25 @@
+%% lines-are-listed-as-they-run
+file = fopen ("listed.m", "w");
+fprintf (file, "%s\r\n", "disp (0)", "echo on", "% a comment", "", "x = [1", "  2]; y = 2",
+         "for k = 1:2", "  if (k == 1)", "    disp one", "  else", "    disp two", "  end", "end",
+         "while (y < 3)", "  y++;", "end", "inner", "eval ('y')", "echo off", "disp (5)", "echo", "% the end");
+fclose (file);
+file = fopen ("inner.m", "w");
+fputs (file, "z = twice (4)\nif (z)\n  return\nend\nz = 0");
+fclose (file);
+file = fopen ("twice.m", "w");
+fputs (file, "function y = twice (x)\n  y = 2 * x;\nend\n");
+fclose (file);
+source ("listed.m"); echo off
+
+%% a-condition-may-start-on-the-next-line
+if (false)
+elseif
+  y = 2;
+  disp (y)
+end
+switch (y)
+  case
+    2
+    disp ("two")
+end
