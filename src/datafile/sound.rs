@@ -24,6 +24,17 @@ fn full_scale(bits: u16) -> f64 {
     f64::from(bits - 1).exp2()
 }
 
+/// The samples of a file that has two bytes for each, which the reader is slow to give one by one.
+fn byte_pairs(bytes: &[u8]) -> Option<&[[u8; 2]]> {
+    let reader = WavReader::new(bytes).ok()?;
+    let (count, data) = (reader.len() as usize, reader.into_inner());
+    let size = u32::from_le_bytes(*bytes[..bytes.len() - data.len()].last_chunk()?);
+    data.as_chunks()
+        .0
+        .get(..count)
+        .filter(|_| size as usize == 2 * count)
+}
+
 impl Sound {
     pub fn decode(bytes: &[u8]) -> Result<Sound> {
         ensure!(bytes.starts_with(b"RIFF"), "only WAV files are supported");
@@ -38,16 +49,27 @@ impl Sound {
             true => reader
                 .samples::<f32>()
                 .try_for_each(|x| x.map(|x| samples.push(x.into()))),
+            false
+                if bits == 16
+                    && let Some(pairs) = byte_pairs(bytes) =>
+            {
+                samples.extend(
+                    pairs
+                        .iter()
+                        .map(|&pair| f64::from(i16::from_le_bytes(pair)) * step),
+                );
+                Ok(())
+            }
             false => reader
                 .samples::<i32>()
                 .try_for_each(|n| n.map(|n| samples.push(f64::from(n) * step))),
         }
         .map_err(failure)?;
         let channels = usize::from(spec.channels).max(1);
+        let frames = samples.len() / channels;
+        samples.truncate(frames * channels);
         Ok(Sound {
-            samples: Tensor::from_fn(samples.len() / channels, channels, |row, col| {
-                samples[row * channels + col]
-            })?,
+            samples: Tensor::new((channels, frames), samples).transposed(),
             rate: spec.sample_rate,
             bits,
             is_float,
@@ -76,14 +98,27 @@ impl Sound {
         };
         let mut out = Cursor::new(Vec::new());
         let mut writer = WavWriter::new(&mut out, spec).map_err(failure)?;
-        for &x in self.samples.clone().transposed().iter() {
-            match self.is_float {
-                true => writer.write_sample(x as f32),
-                // As in Octave, the low bits of a 32-bit sample are dropped.
-                false => writer.write_sample(i32::from_f64(x * scale) >> (32 - self.bits)),
+        let samples = self.samples.clone().transposed();
+        // As in Octave, the low bits of a 32-bit sample are dropped.
+        let dropped = 32 - self.bits;
+        let level = move |x: f64| i32::from_f64(x * scale) >> dropped;
+        match (self.is_float, self.bits) {
+            (true, _) => samples
+                .iter()
+                .try_for_each(|&x| writer.write_sample(x as f32)),
+            (_, 16) => {
+                let mut writer = writer.get_i16_writer(samples.len() as u32);
+                samples
+                    .map_fast(level)?
+                    .iter()
+                    .for_each(|&n| writer.write_sample(n as i16));
+                writer.flush()
             }
-            .map_err(failure)?;
+            _ => samples
+                .iter()
+                .try_for_each(|&x| writer.write_sample(level(x))),
         }
+        .map_err(failure)?;
         writer.finalize().map_err(failure)?;
         Ok(out.into_inner())
     }

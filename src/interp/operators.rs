@@ -146,7 +146,9 @@ impl Interpreter {
     fn eval_product(&mut self, operands: &[Expr; 2], span: Span) -> Result<Lazy> {
         let [(left, left_op), (right, right_op)] = operands.each_ref().map(split_transpose);
         let (left, right) = (self.eval_held(left)?, self.eval_held(right)?);
-        if left.is_large() || right.is_large() || is_object(&left) || is_object(&right) {
+        let is_sparse = |operand: &Lazy| matches!(operand, Lazy::Ready(Value::Sparse(_)));
+        let is_held = (left.is_large() || right.is_large()) && !is_sparse(&left);
+        if is_held || is_object(&left) || is_object(&right) {
             let mut applied = |operand: Lazy, op: Option<UnaryOp>| match op {
                 Some(op) => self.apply_unary(op, operand, span),
                 None => Ok(operand),

@@ -5,8 +5,9 @@ use super::field::{Field, Precision};
 use super::lapack::{Op, Operand, Schur, Triangle, Triangular};
 use super::product::product;
 use super::solve::solve;
-use super::structure::{diagonal_of, identity, one_norm};
+use super::structure::{diagonal_matrix, diagonal_of, identity, one_norm};
 use crate::error::Result;
+use crate::value::parallel::vectorized;
 use crate::value::{C64, Structure, Tensor};
 
 /// `sum += factor * term`
@@ -102,6 +103,14 @@ impl ComplexSchur {
         diagonal_of(&self.triangle)
     }
 
+    /// Up to the rounding of the decomposition, as for any Hermitian matrix.
+    fn is_diagonal(&self) -> bool {
+        let (t, n) = (&self.triangle, self.triangle.rows());
+        let sizes = (0..n).map(|k| t.at(k, k).norm());
+        let noise = n as f64 * f64::EPSILON * sizes.fold(f64::INFINITY, f64::min);
+        (0..n).all(|col| t.col(col)[..col].iter().all(|z| z.l1_norm() <= noise))
+    }
+
     fn transformed_back(&self, triangle: &Tensor<C64>) -> Result<Tensor<C64>> {
         let half = product(&self.vectors, triangle)?;
         product(&half, Operand::new(&self.vectors, Op::Adjoint))
@@ -121,6 +130,10 @@ impl ComplexSchur {
             (0.960_289_856_497_536_3, 0.101_228_536_290_376_3),
         ];
         let n = self.triangle.rows();
+        if self.is_diagonal() {
+            let logarithms = self.eigenvalues().into_iter().map(C64::ln);
+            return self.transformed_back(&diagonal_matrix(n, n, logarithms)?);
+        }
         let unit = identity::<C64>(n)?.with_structure(Structure::Full);
         let (mut root, mut scale) = (self.triangle.clone(), 1.0);
         let offset = loop {
@@ -149,18 +162,23 @@ impl ComplexSchur {
 fn triangular_root(mut triangle: Tensor<C64>) -> Tensor<C64> {
     let n = triangle.rows();
     let t = triangle.make_mut();
-    for col in 0..n {
-        let (done, column) = t.split_at_mut(col * n);
-        column[col] = column[col].sqrt();
-        for row in (0..col).rev() {
-            if column[row] != C64::ZERO {
-                column[row] /= done[row + row * n] + column[col];
+    vectorized(
+        #[inline(always)]
+        || {
+            for col in 0..n {
+                let (done, column) = t.split_at_mut(col * n);
+                column[col] = column[col].sqrt();
+                for row in (0..col).rev() {
+                    if column[row] != C64::ZERO {
+                        column[row] /= done[row + row * n] + column[col];
+                    }
+                    let found = column[row];
+                    for (above, x) in column[..row].iter_mut().zip(&done[row * n..]) {
+                        *above -= x * found;
+                    }
+                }
             }
-            let found = column[row];
-            for (above, x) in column[..row].iter_mut().zip(&done[row * n..]) {
-                *above -= x * found;
-            }
-        }
-    }
+        },
+    );
     triangle
 }

@@ -69,6 +69,9 @@ pub fn vector_norm<T: Field>(x: &[T], p: f64) -> f64 {
             };
             match scale == 0.0 || !scale.is_finite() {
                 true => scale,
+                false if matches!(p, 3.0 | 4.0 | 5.0 | 6.0) => {
+                    scale * sum_of(x, |x| (x.modulus() / scale).powi(p as i32)).powf(1.0 / p)
+                }
                 false => scale * sum_of(x, |x| (x.modulus() / scale).powf(p)).powf(1.0 / p),
             }
         }
@@ -81,11 +84,14 @@ pub fn matrix_norm<T: Field>(a: &Tensor<T>, p: f64) -> Result<f64> {
         _ if a.is_empty() => 0.0,
         f64::INFINITY => {
             let mut sums = vec![0.0; a.rows()];
-            for column in a.chunks_exact(a.rows()) {
-                sums.iter_mut()
-                    .zip(column)
-                    .for_each(|(sum, x)| *sum += x.modulus());
-            }
+            vectorized(
+                #[inline(always)]
+                || {
+                    for column in a.chunks_exact(a.rows()) {
+                        (sums.iter_mut().zip(column)).for_each(|(sum, x)| *sum += x.modulus());
+                    }
+                },
+            );
             largest_modulus(&sums)
         }
         _ if p == 1.0 || !all_finite(a) => one_norm(a),

@@ -47,8 +47,16 @@ impl Form {
 }
 
 pub fn is_hermitian<T: Field>(a: &Tensor<T>) -> bool {
-    let mirrors = |row, col| *a.at(row, col) == a.at(col, row).conjugate();
-    a.shape().is_square() && (0..a.cols()).all(|col| (0..=col).all(|row| mirrors(row, col)))
+    const TILE: usize = 32;
+    let (n, xs): (_, &[T]) = (a.rows(), a);
+    let mirrors = |first: usize, col: usize| {
+        let rows = first..(first + TILE).min(col + 1);
+        rows.fold(true, |all, row| {
+            all & (xs[row + col * n] == xs[col + row * n].conjugate())
+        })
+    };
+    let mut tiles = (0..n).step_by(TILE);
+    a.shape().is_square() && tiles.all(|first| (first..n).all(|col| mirrors(first, col)))
 }
 
 pub fn diagonal_of<T: Copy>(a: &Tensor<T>) -> Vec<T> {

@@ -3,7 +3,7 @@
 use num_traits::Float;
 
 use super::broadcast::{Operand, combine, zip, zip_fast};
-use super::complex;
+use super::complex::{self, multiply_evenly};
 use super::exact::{self, Exact};
 use crate::error::Result;
 use crate::syntax::BinaryOp::{self, *};
@@ -132,26 +132,45 @@ pub fn complex_scalar(op: BinaryOp, a: C64, b: C64) -> Option<C64> {
 
 fn with_complex(op: BinaryOp, a: Value, b: Value) -> Result<Value> {
     let real_sides = (!a.kind().is_complex(), !b.kind().is_complex());
-    let scaled = |z: C64, y: f64| z * y;
+    // The commonest rules are inlined, so that they use vector instructions.
+    let what = name(op);
     match (op, real_sides) {
-        (Mul, (true, false)) => {
-            let (a, b) = (Operand::new(a)?, Operand::new(b)?);
-            return Ok(zip_fast(name(op), &a, &b, move |x, z| scaled(z, x))?.into());
+        (Add | Mul, (true, false)) if a.shape().broadcast(&b.shape()).is_some() => {
+            return with_complex(op, b, a);
         }
-        (Mul, (false, true)) => {
-            return Ok(zip_fast(name(op), &Operand::new(a)?, &Operand::new(b)?, scaled)?.into());
+        (Add | Sub | Mul | Div, (false, true)) => {
+            let (a, b) = (&Operand::<C64>::new(a)?, &Operand::<f64>::new(b)?);
+            let result = match op {
+                Add => zip_fast(what, a, b, |z, y| z + y),
+                Sub => zip_fast(what, a, b, |z, y| z - y),
+                Mul => zip_fast(what, a, b, |z, y| z * y),
+                _ => zip_fast(what, a, b, |z, y| z / y),
+            };
+            return Ok(result?.into());
         }
         _ => {}
     }
     let is_square = matches!(b, Value::Num(2.0));
     let (a, b) = (Operand::<C64>::new(a)?, Operand::<C64>::new(b)?);
-    // The commonest rules are inlined, so that they use vector instructions.
     let result = match (op, real_sides) {
-        (Add, (false, false)) => combine(name(op), a, b, |z, w| z + w),
-        (Sub, (false, _)) => combine(name(op), a, b, |z, w| z - w),
-        (Mul, (false, false)) => combine(name(op), a, b, complex::multiply),
-        (Pow, _) if is_square => combine(name(op), a, b, |z, _| complex::real_power(z, 2.0)),
-        _ => zip(name(op), &a, &b, complex_rule(op, real_sides)),
+        (Add, (false, false)) => combine(what, a, b, |z, w| z + w),
+        (Sub, (false, false)) => combine(what, a, b, |z, w| z - w),
+        (Mul, (false, false)) => combine(
+            what,
+            a,
+            b,
+            #[inline(always)]
+            |z, w| multiply_evenly(z, w),
+        ),
+        // As in any whole power, the product starts from 1, which matters to infinite parts.
+        (Pow, _) if is_square => combine(
+            what,
+            a,
+            b,
+            #[inline(always)]
+            |z, _| multiply_evenly(C64::ONE, multiply_evenly(z, z)),
+        ),
+        _ => zip(what, &a, &b, complex_rule(op, real_sides)),
     };
     Ok(result?.into())
 }
@@ -162,8 +181,8 @@ fn integer(op: BinaryOp, kind: Kind, a: Value, b: Value) -> Result<Value> {
         return with_integer_type!(kind, |T| {
             let (a, b) = (Operand::<T>::new(a)?, Operand::<T>::new(b)?);
             Ok(match op {
-                Add => zip(name(op), &a, &b, T::saturating_add)?.into(),
-                _ => zip(name(op), &a, &b, T::saturating_sub)?.into(),
+                Add => zip_fast(name(op), &a, &b, T::saturating_add)?.into(),
+                _ => zip_fast(name(op), &a, &b, T::saturating_sub)?.into(),
             })
         }, _ => Err(a.wrong_type()));
     }

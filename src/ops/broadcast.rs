@@ -70,10 +70,25 @@ pub fn zip_run<A: Copy, B: Copy, O: Copy>(
     f: impl Fn(A, B) -> O,
 ) {
     match (a, b) {
-        (_, &[y]) => out.extend(a.iter().map(|&x| f(x, y))),
-        (&[x], _) => out.extend(b.iter().map(|&y| f(x, y))),
-        _ => out.extend(a.iter().zip(b).map(|(&x, &y)| f(x, y))),
-    }
+        (_, &[y]) => out.generate(
+            a.len(),
+            #[inline(always)]
+            |k| f(a[k], y),
+        ),
+        (&[x], _) => out.generate(
+            b.len(),
+            #[inline(always)]
+            |k| f(x, b[k]),
+        ),
+        _ => {
+            let b = &b[..a.len()];
+            out.generate(
+                a.len(),
+                #[inline(always)]
+                |k| f(a[k], b[k]),
+            )
+        }
+    };
 }
 
 /// `f` of each pair of elements. `what` names the operation if the shapes do not agree.
@@ -191,7 +206,12 @@ pub fn combine<T: Copy + Send + Sync>(
 ) -> Result<Tensor<T>> {
     match (a.can_hold(&b), b.can_hold(&a), a, b) {
         (true, _, Operand::Many(a), b) => Ok(overwrite(a, &b, f)),
-        (_, true, a, Operand::Many(b)) => Ok(overwrite(b, &a, move |y, x| f(x, y))),
+        (_, true, a, Operand::Many(b)) => Ok(overwrite(
+            b,
+            &a,
+            #[inline(always)]
+            move |y, x| f(x, y),
+        )),
         (_, _, a, b) => zip_fast(what, &a, &b, f),
     }
 }
@@ -207,8 +227,17 @@ fn overwrite<T: Copy + Send + Sync>(
         vectorized(
             #[inline(always)]
             || match *other {
-                [y] => piece.iter_mut().for_each(|x| *x = f(*x, y)),
-                _ => (piece.iter_mut().zip(other)).for_each(|(x, &y)| *x = f(*x, y)),
+                [y] => {
+                    for x in piece {
+                        *x = f(*x, y);
+                    }
+                }
+                _ => {
+                    let other = &other[..piece.len()];
+                    for k in 0..piece.len() {
+                        piece[k] = f(piece[k], other[k]);
+                    }
+                }
             },
         );
     });

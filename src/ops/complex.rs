@@ -2,22 +2,26 @@
 
 use std::cmp::Ordering;
 use std::f64::consts::PI;
+use std::hint::select_unpredictable;
 
 use crate::value::C64;
 
+#[inline(always)]
 fn is_infinite(z: C64) -> bool {
-    z.re.is_infinite() || z.im.is_infinite()
+    z.re.is_infinite() | z.im.is_infinite()
 }
 
+#[inline(always)]
 fn is_lost(z: C64) -> bool {
-    z.re.is_nan() && z.im.is_nan()
+    z.re.is_nan() & z.im.is_nan()
 }
 
 /// The direction of an infinite number, or a finite one with its NaN parts zeroed.
+#[inline(always)]
 fn direction(z: C64) -> C64 {
-    let part = |x: f64| match is_infinite(z) || x.is_nan() {
-        true => f64::from(u8::from(x.is_infinite())).copysign(x),
-        false => x,
+    let part = |x: f64| {
+        let unit = select_unpredictable(x.is_infinite(), 1f64, 0.0).copysign(x);
+        select_unpredictable(is_infinite(z) | x.is_nan(), unit, x)
     };
     C64::new(part(z.re), part(z.im))
 }
@@ -25,15 +29,53 @@ fn direction(z: C64) -> C64 {
 #[inline]
 pub fn multiply(z: C64, w: C64) -> C64 {
     let product = z * w;
-    if is_lost(product) && (is_infinite(z) | is_infinite(w)) {
-        return infinite_product(z, w);
+    if is_lost(product) {
+        std::hint::cold_path();
+        return multiply_evenly(z, w);
     }
     product
 }
 
-#[cold]
-fn infinite_product(z: C64, w: C64) -> C64 {
-    direction(z) * direction(w) * f64::INFINITY
+/// The same with no branch, so that it becomes vector instructions.
+#[inline(always)]
+pub fn multiply_evenly(z: C64, w: C64) -> C64 {
+    let (product, infinite) = (z * w, direction(z) * direction(w) * f64::INFINITY);
+    let recovers = is_lost(product) & (is_infinite(z) | is_infinite(w));
+    C64::new(
+        select_unpredictable(recovers, infinite.re, product.re),
+        select_unpredictable(recovers, infinite.im, product.im),
+    )
+}
+
+/// The system's `hypot` with no branch, by the correction in Borges's "An Improved Algorithm for
+/// hypot(a,b)".
+#[inline(always)]
+pub fn hypotenuse(x: f64, y: f64) -> f64 {
+    const UP: f64 = f64::from_bits((1023 + 600) << 52);
+    let (x, y) = (x.abs(), y.abs());
+    let (large, small) = (
+        select_unpredictable(x < y, y, x),
+        select_unpredictable(x < y, x, y),
+    );
+    let choose = |if_huge, if_tiny| {
+        select_unpredictable(
+            large > 1e120,
+            if_huge,
+            select_unpredictable(large < 1e-120, if_tiny, 1.0),
+        )
+    };
+    let (scale, unscale) = (choose(1.0 / UP, UP), choose(UP, 1.0 / UP));
+    let (a, b) = (large * scale, small * scale);
+    let root = (a * a + b * b).sqrt();
+    let (over_a, over_b) = (root - a, root - b);
+    let excess = select_unpredictable(
+        root <= 2.0 * b,
+        a * (2.0 * over_b - a) + (over_b - 2.0 * (a - b)) * over_b,
+        2.0 * over_a * (a - 2.0 * b) + ((4.0 * over_a - b) * b + over_a * over_a),
+    );
+    let length = (root - excess / (2.0 * root)) * unscale;
+    let length = select_unpredictable(small == 0.0, large, length);
+    select_unpredictable(x.is_infinite() | y.is_infinite(), f64::INFINITY, length)
 }
 
 /// Smith's method, which does not overflow on the way.
@@ -181,17 +223,13 @@ fn scaled(bounded: f64, growing: f64) -> f64 {
 }
 
 pub fn sinh(z: C64) -> C64 {
-    C64::new(
-        scaled(z.im.cos(), z.re.sinh()),
-        scaled(z.im.sin(), z.re.cosh()),
-    )
+    let (sin, cos) = z.im.sin_cos();
+    C64::new(scaled(cos, z.re.sinh()), scaled(sin, z.re.cosh()))
 }
 
 pub fn cosh(z: C64) -> C64 {
-    C64::new(
-        scaled(z.im.cos(), z.re.cosh()),
-        scaled(z.im.sin(), z.re.sinh()),
-    )
+    let (sin, cos) = z.im.sin_cos();
+    C64::new(scaled(cos, z.re.cosh()), scaled(sin, z.re.sinh()))
 }
 
 pub fn tanh(z: C64) -> C64 {
@@ -199,7 +237,8 @@ pub fn tanh(z: C64) -> C64 {
     if z.re.abs() > 300.0 {
         return C64::new(z.re.signum(), 4.0 * sin * cos * (-2.0 * z.re.abs()).exp());
     }
-    C64::new(z.re.sinh() * z.re.cosh(), sin * cos) / (z.re.sinh().powi(2) + cos * cos)
+    let sinh = z.re.sinh();
+    C64::new(sinh * z.re.cosh(), sin * cos) / (sinh * sinh + cos * cos)
 }
 
 pub fn sin(z: C64) -> C64 {
@@ -310,5 +349,28 @@ pub mod system {
         pub safe fn lgamma_r(x: f64, sign: &mut c_int) -> f64;
         pub safe fn jn(order: c_int, x: f64) -> f64;
         pub safe fn yn(order: c_int, x: f64) -> f64;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_hypotenuse_is_within_a_bit_of_the_systems() {
+        let sizes = (-322..309).step_by(7).map(|power| 1.37 * 10f64.powi(power));
+        let numbers: Vec<f64> = sizes
+            .chain([0.0, 3.0, -4.0, f64::MAX, f64::INFINITY, f64::NAN])
+            .collect();
+        for (&x, &y) in numbers
+            .iter()
+            .flat_map(|x| numbers.iter().map(move |y| (x, y)))
+        {
+            let (own, system) = (hypotenuse(x, y), x.hypot(y));
+            assert!(
+                own.to_bits().abs_diff(system.to_bits()) <= 1 || own.is_nan() && system.is_nan(),
+                "{x} {y}"
+            );
+        }
     }
 }

@@ -10,7 +10,7 @@ use super::mapper::{Mapper, Pairing};
 use super::transcendental::{self, Cos, Exp, Log, Series, Sin, Tanh};
 use crate::error::Result;
 use crate::value::parallel::vectorized;
-use crate::value::{C64, Element, Scalar, Value};
+use crate::value::{C64, Element, Scalar, Tensor, Value};
 
 /// A mapper that is a few instructions on a processor that has the right ones.
 macro_rules! inlined {
@@ -78,13 +78,13 @@ const INF: f64 = f64::INFINITY;
 
 table! { mapper_named -> Mapper:
     ABS = inlined!("abs", f64::abs).complex(|z| z.norm().into()).integer(i128::abs)
-        .shortcut(|x| measured(x, C64::norm));
+        .shortcut(magnitude);
     SIGN = inlined!("sign", sign).complex(complex_sign).integer(i128::signum);
     REAL = inlined!("real", |x| x).complex(|z| z.re.into()).integer(|n| n).shortcut(real_part);
     IMAG = inlined!("imag", |_| 0.0).complex(|z| z.im.into()).integer(|_| 0).shortcut(imaginary_part);
     CONJ = inlined!("conj", |x| x).complex(|z| z.conj()).integer(|n| n).shortcut(conjugated);
-    ARG = inlined!("arg", |x| if x < 0.0 { PI } else { 0.0 }).complex(|z| z.arg().into())
-        .shortcut(|x| measured(x, C64::arg));
+    ARG = inlined!("arg", |x: f64| if x.is_sign_negative() & !x.is_nan() { PI } else { 0.0 })
+        .complex(|z| z.arg().into()).shortcut(argument);
     FLOOR = rounding!("floor", f64::floor);
     CEIL = rounding!("ceil", f64::ceil);
     ROUND = rounding!("round", f64::round);
@@ -119,7 +119,7 @@ table! { pairing_named -> Pairing:
     MAX = pairing!("max", larger);
     MIN = pairing!("min", smaller);
     ATAN2 = pairing!("atan2", f64::atan2);
-    HYPOT = pairing!("hypot", f64::hypot);
+    HYPOT = pairing!("hypot", complex::hypotenuse);
 }
 
 #[inline(always)]
@@ -130,9 +130,23 @@ fn sign(x: f64) -> f64 {
     }
 }
 
-/// A real function of a complex array, with no complex result in between.
-fn measured(x: &Value, f: fn(C64) -> f64) -> Option<Result<Value>> {
-    C64::stored(x).map(|zs| Ok(zs.map_costly(f)?.into()))
+fn magnitude(x: &Value) -> Option<Result<Value>> {
+    Some(match x {
+        Value::Complex(zs) => moduli(zs).map(Value::from),
+        Value::Single(xs) => xs.map_fast(f32::abs).map(Value::from),
+        _ => return None,
+    })
+}
+
+pub fn moduli(zs: &Tensor<C64>) -> Result<Tensor<f64>> {
+    zs.map_fast(
+        #[inline(always)]
+        |z| complex::hypotenuse(z.re, z.im),
+    )
+}
+
+fn argument(x: &Value) -> Option<Result<Value>> {
+    C64::stored(x).map(|zs| Ok(zs.map_costly(C64::arg)?.into()))
 }
 
 fn real_part(x: &Value) -> Option<Result<Value>> {

@@ -85,7 +85,7 @@ impl Mapper {
     }
 
     #[inline]
-    pub(super) fn write(&self, xs: &[f64], out: &mut Writer<f64>) {
+    pub fn write(&self, xs: &[f64], out: &mut Writer<f64>) {
         match self.block {
             Some(block) => block(xs, out),
             None => out.map(xs, self.scalar),

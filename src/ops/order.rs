@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 
 use super::complex;
 use crate::error::Result;
-use crate::value::parallel::{PIECE, cores};
+use crate::value::parallel::{PIECE, cores, vectorized};
 use crate::value::{C64, Kind, Tensor, Value};
 
 /// The key of NaN, which sorts last. In an integer class it is an ordinary key.
@@ -114,11 +114,59 @@ fn ranks(len: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<u64> {
 
 /// Sorts on all cores.
 pub fn sort_keys(keys: &mut [u64]) {
-    if keys.len() < PIECE / 2 {
-        keys.sort_unstable();
-    } else if !keys.is_sorted() {
-        sort_in_parts(keys, cores());
+    const WORTH_A_LOOK: usize = 1024;
+    if keys.len() >= WORTH_A_LOOK && (keys.is_sorted() || sort_by_counting(keys)) {
+        return;
     }
+    match keys.len() < PIECE / 2 {
+        true => keys.sort_unstable(),
+        false => sort_in_parts(keys, cores()),
+    }
+}
+
+/// Declines unless the keys can take few values, as those of small whole numbers can.
+fn sort_by_counting(keys: &mut [u64]) -> bool {
+    // The key of 0 lies far from those of 1 and up, so the least key is counted apart.
+    let spread = |keys: &[u64]| {
+        vectorized(
+            #[inline(always)]
+            || {
+                let least = keys.iter().fold(u64::MAX, |least, &key| least.min(key));
+                let (mut next, mut most, mut varying) = (u64::MAX, 0, 0);
+                for &key in keys {
+                    next = next.min(if key == least { u64::MAX } else { key });
+                    (most, varying) = (most.max(key), varying | (key - least));
+                }
+                (
+                    least,
+                    next.min(most),
+                    most,
+                    varying.trailing_zeros() % u64::BITS,
+                )
+            },
+        )
+    };
+    let room = (4 * keys.len() as u64).min(1 << 22);
+    let fits = |&(_, next, most, unused): &(u64, u64, u64, u32)| (most - next) >> unused < room;
+    if u32::try_from(keys.len()).is_err() || !fits(&spread(&keys[..64])) {
+        return false;
+    }
+    let Some((least, next, most, unused)) = Some(spread(keys)).filter(fits) else {
+        return false;
+    };
+    let mut counts = vec![0u32; ((most - next) >> unused) as usize + 2];
+    for &key in &*keys {
+        counts[key
+            .checked_sub(next)
+            .map_or(0, |rise| (rise >> unused) as usize + 1)] += 1;
+    }
+    let (lowest, mut rest) = keys.split_at_mut(counts[0] as usize);
+    lowest.fill(least);
+    for (rise, &count) in (0u64..).zip(&counts[1..]).filter(|(_, count)| **count > 0) {
+        let run = rest.split_off_mut(..count as usize).unwrap_or_default();
+        run.fill(next + (rise << unused));
+    }
+    true
 }
 
 fn sort_in_parts(keys: &mut [u64], parts: usize) {
@@ -174,6 +222,19 @@ mod tests {
             let mut expected: Vec<usize> = (0..keys.len()).collect();
             expected.sort_by_key(|&at| keys[at]);
             assert_eq!(sorted_positions(&keys), expected);
+        }
+    }
+
+    #[test]
+    fn few_values_are_sorted_by_counting() {
+        for offset in [0, 1, 40] {
+            let mut keys: Vec<u64> = (0..5000)
+                .map(|k| key_of(f64::from(k * 7919 % 101 + offset)))
+                .collect();
+            let mut expected = keys.clone();
+            expected.sort_unstable();
+            assert!(sort_by_counting(&mut keys));
+            assert_eq!(keys, expected);
         }
     }
 

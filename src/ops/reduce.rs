@@ -13,6 +13,11 @@ use crate::value::{Lanes, Tensor, memory};
 pub trait Source<T>: Sync {
     /// Passes the elements at these positions to `visit`, in order and in any number of parts.
     fn read(&self, at: Range<usize>, visit: &mut dyn FnMut(&[T]));
+
+    /// Whether [`Source::read`] passes them all at once.
+    fn is_stored(&self) -> bool {
+        false
+    }
 }
 
 impl<T: Sync> Source<T> for &[T] {
@@ -20,10 +25,17 @@ impl<T: Sync> Source<T> for &[T] {
     fn read(&self, at: Range<usize>, visit: &mut dyn FnMut(&[T])) {
         visit(&self[at]);
     }
+
+    fn is_stored(&self) -> bool {
+        true
+    }
 }
 
 /// How many neighbouring vectors are folded side by side, so that their totals stay in the cache.
 const BAND: usize = 1024;
+
+/// Rows of up to this many elements are too short for vector instructions.
+const NARROW: usize = 12;
 
 /// The longest sum that is added strictly from left to right.
 pub const LONGEST_PLAIN_SUM: usize = 1 << 20;
@@ -43,7 +55,7 @@ pub fn fold<T: Copy, A: Copy + Send + Sync>(
         return Ok(totals);
     }
     let piece = match lanes.stride {
-        1 if lanes.len >= PIECE => 1,
+        1 if lanes.len >= PIECE && (lanes.blocks < 4 || !source.is_stored()) => 1,
         1..BAND => (PIECE / lanes.len).max(4).next_multiple_of(lanes.stride),
         _ => (PIECE / lanes.len).max(BAND / 2),
     };
@@ -108,7 +120,12 @@ impl Cursor {
         let len = self.len;
         while !xs.is_empty() {
             let totals = &mut totals[self.block_start..];
-            if self.width > 1 {
+            if (2..=NARROW).contains(&self.width) && self.row == 0 && xs.len() >= self.width {
+                let count = (xs.len() / self.width).min(len - self.taken).min(BAND);
+                let (rows, rest) = xs.split_at(count * self.width);
+                absorb_narrow(&mut totals[..self.width], rows, step);
+                (xs, self.taken) = (rest, self.taken + count);
+            } else if self.width > 1 {
                 let (row, rest) = xs.split_at(xs.len().min(self.width - self.row));
                 let totals = &mut totals[self.row..];
                 vectorized(
@@ -142,6 +159,19 @@ impl Cursor {
                 (self.taken, self.block_start) = (0, self.block_start + self.width);
             }
         }
+    }
+}
+
+/// Absorbs whole rows. Four totals at a time stay in registers; the last may stand for several.
+fn absorb_narrow<T: Copy, A: Copy>(totals: &mut [A], rows: &[T], step: impl Fn(A, T) -> A) {
+    let width = totals.len();
+    for first in (0..width).step_by(4) {
+        let lanes = [0, 1, 2, 3].map(|k| (first + k).min(width - 1));
+        let mut four = lanes.map(|lane| totals[lane]);
+        for row in rows.chunks_exact(width) {
+            four = std::array::from_fn(|k| step(four[k], row[lanes[k]]));
+        }
+        (0..4).for_each(|k| totals[lanes[k]] = four[k]);
     }
 }
 
@@ -179,23 +209,35 @@ pub fn scan<T: Copy + Send + Sync>(
 ) -> Result<Tensor<T>> {
     let (source, block_len): (&[T], _) = (xs, (lanes.stride * lanes.len).max(1));
     let totals = produce(xs.len(), PIECE.next_multiple_of(block_len), &|at, out| {
-        let mut running = Vec::new();
-        for block in source[at].chunks_exact(block_len) {
-            let (first, rest) = block.split_at(lanes.stride);
-            out.map(first, |x| x);
-            if let [mut total] = *first {
-                out.extend(rest.iter().map(move |&x| {
-                    total = step(total, x);
+        let blocks = source[at].chunks_exact(block_len);
+        if lanes.stride == 1 {
+            for block in blocks {
+                let (mut total, rest) = (block[0], &block[1..]);
+                out.generate(1, |_| total);
+                out.generate(rest.len(), move |k| {
+                    total = step(total, rest[k]);
                     total
-                }));
-                continue;
+                });
             }
-            first.clone_into(&mut running);
-            for row in rest.chunks_exact(lanes.stride) {
-                (running.iter_mut().zip(row)).for_each(|(total, &x)| *total = step(*total, x));
-                out.map(&running, |x| x);
-            }
+            return;
         }
+        vectorized(
+            #[inline(always)]
+            || {
+                for block in blocks {
+                    let (first, rest) = block.split_at(lanes.stride);
+                    let mut before = out.generate(first.len(), |k| first[k]);
+                    for row in rest.chunks_exact(lanes.stride) {
+                        let totals = &before[..row.len()];
+                        before = out.generate(
+                            row.len(),
+                            #[inline(always)]
+                            |k| step(totals[k], row[k]),
+                        );
+                    }
+                }
+            },
+        );
     })?;
     Ok(Tensor::new(xs.shape(), totals))
 }
@@ -238,4 +280,22 @@ pub fn search<T: Copy>(
         },
     );
     Ok(found)
+}
+
+/// `position` in a form that becomes vector instructions.
+#[inline(always)]
+pub fn first_position<T: Copy>(xs: &[T], test: impl Fn(T) -> bool) -> Option<usize> {
+    const CHUNK: usize = 128;
+    let mut start = 0;
+    for chunk in xs.chunks(CHUNK) {
+        let mut is_found = false;
+        for &x in chunk {
+            is_found |= test(x);
+        }
+        if is_found {
+            break;
+        }
+        start += chunk.len();
+    }
+    Some(start + xs[start..].iter().position(|&x| test(x))?)
 }

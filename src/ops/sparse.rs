@@ -1,9 +1,14 @@
 //! Element-wise work on sparse matrices. Where zeros stay zeros, only the stored elements go
 //! through the dense operation.
 
+use std::hint::select_unpredictable;
+
+use super::complex;
 use crate::error::Result;
 use crate::syntax::BinaryOp::{self, *};
-use crate::value::{C64, Csc, Index, Kind, Shape, Sparse, Structure, Tensor, Value, memory};
+use crate::value::{
+    C64, Csc, Index, Kind, Scalar, Shape, Sparse, Structure, Tensor, Value, memory,
+};
 use crate::{with_csc, with_sparse_type};
 
 type Binary<'a> = &'a mut dyn FnMut(Value, Value) -> Result<Value>;
@@ -30,9 +35,42 @@ pub(super) fn binary(
             let factor = factor.clone().into_dense()?;
             sparse.with_stored(&dense_elementwise(scale, sparse.stored(), factor)?)
         }
+        (op @ (Add | Sub | Mul | Ne), Value::Sparse(_), Value::Sparse(_))
+            if a.shape() == b.shape()
+                && let Some(result) = in_one_pass(op, &a, &b)? =>
+        {
+            Ok(result)
+        }
         (Add | Sub, ..) => combine(a.into_sparse()?, b.into_sparse()?, &mut apply),
         _ => combine(a, b, &mut apply),
     }
+}
+
+/// The commonest operators that make zero of two zeros. In a product, as in Octave, a zero that is
+/// not stored wins over Inf and NaN.
+fn in_one_pass(op: BinaryOp, a: &Value, b: &Value) -> Result<Option<Value>> {
+    fn product<T: Scalar>(x: T, y: T, multiply: impl Fn(T, T) -> T) -> T {
+        select_unpredictable(
+            x.is_zero_value() | y.is_zero_value(),
+            T::default(),
+            multiply(x, y),
+        )
+    }
+    if a.kind().is_complex() || b.kind().is_complex() {
+        let merged = || {
+            a.to_csc::<C64>()?
+                .merged(&*b.to_csc()?, |z, w| product(z, w, complex::multiply))
+        };
+        return (op == Mul).then(|| Ok(merged()?.into())).transpose();
+    }
+    let (a, b) = (a.to_csc::<f64>()?, b.to_csc::<f64>()?);
+    Ok(Some(match op {
+        Add => a.merged(&b, |x, y| x + y)?.into(),
+        Sub => a.merged(&b, |x, y| x - y)?.into(),
+        Mul => a.merged(&b, |x, y| product(x, y, |x, y| x * y))?.into(),
+        Ne => a.merged(&b, |x, y| x != y)?.into(),
+        _ => return Ok(None),
+    }))
 }
 
 fn can_be_sparse(value: &Value) -> bool {

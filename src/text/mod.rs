@@ -76,3 +76,9 @@ impl ByteSet {
         self.0[usize::from(byte)]
     }
 }
+
+/// `a == b`, for a search. Most strings differ in length or at an end, which needs no call.
+#[inline(always)]
+pub fn same_bytes(a: &[u8], b: &[u8]) -> bool {
+    (a.len() == b.len()) & (a.first() == b.first()) & (a.last() == b.last()) && a == b
+}

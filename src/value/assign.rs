@@ -1,5 +1,6 @@
 //! `array(indexes) = value` and `array(indexes) = []`. A failed one leaves the array as it was.
 
+use super::parallel::{Movable, PIECE};
 use super::selection::Selection;
 use super::{
     Dims, Element, Fields, Index, Kind, Shape, StructArray, Structure, Tensor, Value, memory,
@@ -94,7 +95,7 @@ fn lengths_for_colons(indexes: &[Index], source: &Shape) -> Dims {
     indexes.iter().map(length).collect()
 }
 
-impl<T: Clone> Tensor<T> {
+impl<T: Movable> Tensor<T> {
     pub fn assign(
         &mut self,
         indexes: &[Index],
@@ -105,6 +106,23 @@ impl<T: Clone> Tensor<T> {
             return Ok(());
         };
         let selection = Selection::new(indexes, &shape)?;
+        if self.len() >= PIECE
+            && &shape == self.shape()
+            && indexes.iter().all(|index| matches!(index, Index::All))
+        {
+            // None of the old elements survives, so they need no copying.
+            match &**source {
+                [_] if !self.is_shared() => {}
+                [only] => return Tensor::filled(shape, only.clone()).map(|new| *self = new),
+                _ => {
+                    *self = source
+                        .clone()
+                        .reshaped(shape)
+                        .with_structure(Structure::Full);
+                    return Ok(());
+                }
+            }
+        }
         if &shape != self.shape() {
             self.resize(shape, padding())?;
         }
@@ -276,9 +294,11 @@ impl Value {
             return Ok(());
         }
         let mut keep = memory::filled(len, true)?;
-        doomed
-            .positions(len)
-            .for_each(|position| keep[position] = false);
+        Selection::new(std::slice::from_ref(doomed), &Shape::matrix(len, 1))?
+            .scatter(&mut keep, &[false]);
+        if is_vector && len > 1 && self.keep_elements(&keep, &shape)? {
+            return Ok(());
+        }
         *self = match (indexes, doomed) {
             // Octave makes a row of a matrix that loses one stretch, and a column otherwise.
             ([_], Index::At(_) | Index::Stepped { step: 1, .. }) => {
@@ -302,6 +322,30 @@ impl Value {
         Ok(())
     }
 
+    /// Closes the gaps in a stored vector in place, unless at most one element would be left.
+    fn keep_elements(&mut self, keep: &[bool], shape: &Shape) -> Result<bool> {
+        let count = Index::mask_count(keep);
+        if count < 2 || self.kind().is_complex() {
+            return Ok(false);
+        }
+        let shorter = shape.with_dim(shape.first_non_singleton(), count)?;
+        with_element_type!(self.kind(), |T| {
+            let Some(vector) = T::stored_mut(self) else {
+                return Ok(false);
+            };
+            let (items, mut next) = (vector.make_mut(), 0);
+            // A branch on each truth value would be a guess.
+            for (at, &is_kept) in keep.iter().enumerate() {
+                match std::mem::needs_drop::<T>() {
+                    true => items.swap(next, at),
+                    false => items[next] = Clone::clone(&items[at]),
+                }
+                next += usize::from(is_kept);
+            }
+            vector.regrow(shorter, |items| items.truncate(items.len() + count - keep.len())).map(|()| true)
+        }, _ => Ok(false))
+    }
+
     /// Shortens a stored vector in place, as stacks and queues do all the time.
     fn remove_element(&mut self, position: usize, shape: &Shape) -> Result<bool> {
         let shorter = shape.with_dim(shape.first_non_singleton(), shape.numel() - 1)?;
@@ -310,6 +354,11 @@ impl Value {
         }
         let sample = self.class_sample();
         with_element_type!(self.kind(), |T| match T::stored_mut(self) {
+            Some(vector) if vector.is_shared() && [0, shorter.numel()].contains(&position)
+                && let Some(rest) = vector.window(usize::from(position == 0), &shorter) => {
+                *vector = rest;
+                Ok(true)
+            }
             Some(vector) => vector.remove(position, shorter, T::padding(&sample)).map(|()| true),
             None => Ok(false),
         }, _ => Ok(false))

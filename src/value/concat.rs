@@ -1,5 +1,10 @@
 //! Joining arrays: `[a, b; c]`, `cat`, `horzcat` and `vertcat`.
 
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::parallel::{Writer, copying_piece};
 use super::{
     Element, Fields, Index, Kind, Quote, Shape, StructArray, Tensor, Value, Values, memory,
 };
@@ -229,28 +234,83 @@ fn join(kind: Kind, dim: usize, parts: &[Value], joining: Joining) -> Result<Val
 }
 
 fn interleave<T: Element>(shape: Shape, dim: usize, parts: &[Value]) -> Result<Tensor<T>> {
-    let mut elements = memory::with_capacity(shape.numel())?;
-    let blocks = shape.lanes(dim).blocks;
-    if blocks == 1 {
-        for part in parts {
+    let (len, blocks) = (shape.numel(), shape.lanes(dim).blocks);
+    let is_worth_sharing = len >= 2 * copying_piece::<T>() && len / parts.len() >= 64;
+    if len == 0 || blocks == 1 && !is_worth_sharing {
+        let mut elements = memory::with_capacity(len)?;
+        for part in parts.iter().filter(|_| len > 0) {
             match T::stored(part) {
                 Some(tensor) => elements.extend_from_slice(tensor),
                 None => elements.extend_from_slice(&T::convert(part)?),
             }
         }
-    } else if shape.numel() > 0 {
-        let tensors: Vec<Tensor<T>> = parts.iter().map(Value::to_tensor).collect::<Result<_>>()?;
-        let runs: Vec<(&[T], usize)> = tensors.iter().map(|t| (&**t, t.len() / blocks)).collect();
-        for block in 0..blocks {
-            for &(tensor, run) in &runs {
+        return Ok(Tensor::new(shape, elements));
+    }
+    let tensors: Vec<Tensor<T>> = parts.iter().map(Value::to_tensor).collect::<Result<_>>()?;
+    let sources: Vec<&[T]> = tensors.iter().map(|tensor| &**tensor).collect();
+    let block_len = len / blocks;
+    let elements = match blocks {
+        1 => T::rearranged(&sources, len, copying_piece::<T>(), &|sources, at, out| {
+            let mut start = 0;
+            for source in sources {
+                let within = |position: usize| position.saturating_sub(start).min(source.len());
+                out.copy(&source[within(at.start)..within(at.end)]);
+                start += source.len();
+            }
+        }),
+        _ => {
+            let piece = copying_piece::<T>().next_multiple_of(block_len);
+            T::rearranged(&sources, len, piece, &|sources, at, out| {
+                write_blocks(
+                    sources,
+                    blocks,
+                    at.start / block_len..at.end / block_len,
+                    out,
+                )
+            })
+        }
+    };
+    Ok(Tensor::new(shape, elements?))
+}
+
+/// Each source is `blocks` runs of one length. Writes the `wanted` runs of all sources in turn.
+fn write_blocks<T: Clone>(
+    sources: &[&[T]],
+    blocks: usize,
+    wanted: Range<usize>,
+    out: &mut Writer<T>,
+) {
+    /// A shorter run is not worth a call to copy it.
+    const SHORT: usize = 8;
+    const BAND: usize = 128;
+    let runs: SmallVec<[usize; 8]> = sources.iter().map(|source| source.len() / blocks).collect();
+    let block_len: usize = runs.iter().sum();
+    let filler = sources.iter().find_map(|source| source.first());
+    let Some(filler) = filler.filter(|_| block_len < SHORT * sources.len() && wanted.len() >= BAND)
+    else {
+        for block in wanted {
+            for (source, &run) in sources.iter().zip(&runs) {
                 match run {
-                    1 => elements.push(tensor[block].clone()),
-                    _ => elements.extend_from_slice(&tensor[block * run..][..run]),
+                    1 => _ = out.generate(1, |_| source[block].clone()),
+                    _ => out.copy(&source[block * run..][..run]),
                 }
             }
         }
+        return;
+    };
+    for first in wanted.clone().step_by(BAND) {
+        let count = BAND.min(wanted.end - first);
+        let (band, mut row) = (out.generate(count * block_len, |_| filler.clone()), 0);
+        for (source, &run) in sources.iter().zip(&runs) {
+            for k in 0..run {
+                let pairs = band
+                    .chunks_exact_mut(block_len)
+                    .zip(source[first * run..].chunks_exact(run));
+                pairs.for_each(|(block, from)| block[row] = from[k].clone());
+                row += 1;
+            }
+        }
     }
-    Ok(Tensor::new(shape, elements))
 }
 
 impl Value {

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
+use super::parallel::Movable;
 use super::{C32, C64, Fields, Scalar, Shape, Struct, StructArray, Tensor, Value};
 use crate::error::{Error, Result};
 use crate::{ensure, with_csc, with_element_type, with_number_type};
 
-pub trait Element: Clone + 'static {
+pub trait Element: Movable + 'static {
     /// The value in its one proper form. Bytes become `uint8`; see [`Value::like`] for text.
     fn wrap(tensor: Tensor<Self>) -> Value;
 
@@ -138,6 +139,10 @@ fn exact_doubles(value: &Value) -> Result<Value> {
         }, _ => return Err(value.wrong_type())),
     })
 }
+
+impl Movable for Value {}
+
+impl Movable for Struct {}
 
 impl Element for Value {
     storage!(t in Value::Cell(t));

@@ -229,6 +229,10 @@ impl Index {
             let mut bits = bytes.fold(0, |bits, &eight| {
                 bits << 8 | u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56
             });
+            if bits == u64::MAX {
+                positions.extend(block * 64..(block + 1) * 64);
+                continue;
+            }
             while bits != 0 {
                 positions.push(block * 64 + bits.trailing_zeros() as usize);
                 bits &= bits - 1;

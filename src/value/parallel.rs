@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, Once, PoisonError};
 
 use multiversion::multiversion;
+use num_complex::Complex;
 
 use super::memory;
 use crate::error::Result;
@@ -36,6 +37,35 @@ impl<'a, T: Copy> Writer<'a, T> {
         // SAFETY: the layouts are the same, and a writer stores only initialised values.
         Writer(unsafe { &mut *(std::ptr::from_mut(elements) as *mut [MaybeUninit<T>]) })
     }
+}
+
+impl<'a, T: Clone> Writer<'a, T> {
+    #[inline(always)]
+    fn take(&mut self, len: usize) -> &'a mut [MaybeUninit<T>] {
+        let (slots, rest) = std::mem::take(&mut self.0).split_at_mut(len);
+        self.0 = rest;
+        slots
+    }
+
+    #[inline(always)]
+    pub fn copy(&mut self, items: &[T]) {
+        self.take(items.len()).write_clone_of_slice(items);
+    }
+
+    /// Writes `item(k)` for each `k` below `len`, and gives those elements for further work.
+    #[inline(always)]
+    pub fn generate(&mut self, len: usize, mut item: impl FnMut(usize) -> T) -> &'a mut [T] {
+        let slots = self.take(len);
+        #[expect(
+            clippy::needless_range_loop,
+            reason = "no iterator is sure to be inlined"
+        )]
+        for k in 0..len {
+            slots[k].write(item(k));
+        }
+        // SAFETY: each has just been written.
+        unsafe { slots.assume_init_mut() }
+    }
 
     #[inline(always)]
     pub fn extend(&mut self, items: impl Iterator<Item = T>) {
@@ -51,11 +81,11 @@ impl<'a, T: Copy> Writer<'a, T> {
     /// Writes `f` of each item. Unlike an iterator's `map`, this is sure to be inlined.
     #[inline(always)]
     pub fn map<A: Copy>(&mut self, items: &[A], f: impl Fn(A) -> T) {
-        let (slots, rest) = std::mem::take(&mut self.0).split_at_mut(items.len());
-        for (slot, &item) in slots.iter_mut().zip(items) {
-            slot.write(f(item));
-        }
-        self.0 = rest;
+        self.generate(
+            items.len(),
+            #[inline(always)]
+            |k| f(items[k]),
+        );
     }
 }
 
@@ -66,15 +96,84 @@ type Fill<'a, T> = dyn Fn(Range<usize>, &mut Writer<T>) + Sync + 'a;
 pub fn produce<T: Copy + Send>(len: usize, piece: usize, fill: &Fill<T>) -> Result<Vec<T>> {
     let mut elements = memory::with_capacity(len)?;
     let slots = &mut elements.spare_capacity_mut()[..len];
-    for_pieces(slots, piece, &|start, slots| {
-        let positions = start..start + slots.len();
-        let mut writer = Writer(slots);
-        fill(positions, &mut writer);
-        assert!(writer.0.is_empty());
-    });
-    // SAFETY: the pieces cover `len` elements, and each writer has reached its end.
+    for_pieces(slots, piece, &|start, slots| write_all(start, slots, fill));
+    // SAFETY: the pieces cover `len` elements, and each is written to its end.
     unsafe { elements.set_len(len) };
     Ok(elements)
+}
+
+#[inline]
+fn write_all<T>(
+    start: usize,
+    slots: &mut [MaybeUninit<T>],
+    fill: impl FnOnce(Range<usize>, &mut Writer<T>),
+) {
+    let (positions, mut writer) = (start..start + slots.len(), Writer(slots));
+    fill(positions, &mut writer);
+    assert!(writer.0.is_empty());
+}
+
+/// Like the `fill` of [`produce`], but handed the arrays that it reads.
+pub type Rearrangement<'a, T> = dyn Fn(&[&[T]], Range<usize>, &mut Writer<T>) + Sync + 'a;
+
+/// An element that can be copied to another place. Numbers are copied on all cores, and what
+/// counts its references on this one.
+pub trait Movable: Clone {
+    /// [`produce`] for an array of elements of `sources`.
+    #[inline]
+    fn rearranged(
+        sources: &[&[Self]],
+        len: usize,
+        _piece: usize,
+        fill: &Rearrangement<Self>,
+    ) -> Result<Vec<Self>> {
+        let mut elements = memory::with_capacity(len)?;
+        if len > 0 {
+            let slots = &mut elements.spare_capacity_mut()[..len];
+            write_all(0, slots, |at, out| fill(sources, at, out));
+        }
+        // SAFETY: all `len` elements are written.
+        unsafe { elements.set_len(len) };
+        Ok(elements)
+    }
+}
+
+macro_rules! shareable {
+    ($($type:ty),+) => {$(
+        impl Movable for $type {
+            #[inline]
+            fn rearranged(
+                sources: &[&[Self]],
+                len: usize,
+                piece: usize,
+                fill: &Rearrangement<Self>,
+            ) -> Result<Vec<Self>> {
+                produce(len, piece, &|at, out| fill(sources, at, out))
+            }
+        }
+    )+};
+}
+
+shareable!(
+    f64,
+    f32,
+    Complex<f64>,
+    Complex<f32>,
+    bool,
+    i8,
+    i16,
+    i32,
+    i64,
+    u8,
+    u16,
+    u32,
+    u64,
+    usize
+);
+
+/// Elements per piece of plain copying.
+pub const fn copying_piece<T>() -> usize {
+    8 * PIECE / size_of::<T>()
 }
 
 /// Calls `work` with each piece of `elements` and the position where it starts.

@@ -1,11 +1,12 @@
 //! Reading the elements that subscripts select.
 
+use super::parallel::Movable;
 use super::selection::Selection;
 use super::{Element, Index, Indexes, Structure, Tensor, Value, memory};
 use crate::error::Result;
 use crate::{bail, with_element_type};
 
-impl<T: Clone> Tensor<T> {
+impl<T: Movable> Tensor<T> {
     pub fn index(&self, indexes: &[Index]) -> Result<Tensor<T>> {
         let shape = Index::result_shape(indexes, self.shape())?;
         if indexes.iter().all(|index| matches!(index, Index::All)) {
@@ -23,9 +24,7 @@ impl<T: Clone> Tensor<T> {
         {
             return Ok(window);
         }
-        let mut elements = memory::with_capacity(shape.numel())?;
-        selection.gather(from, &mut elements);
-        Ok(Tensor::new(shape, elements))
+        Ok(Tensor::new(shape, selection.gather(from)?))
     }
 }
 

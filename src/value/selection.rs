@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 
+use super::parallel::{Movable, PIECE, Writer, copying_piece};
 use super::{Index, Shape};
 use crate::error::{Error, Result};
 
@@ -116,24 +117,70 @@ impl<'a> Selection<'a> {
         is_few.then(|| parts().map(|part| part[0]..part[0] + part.len()).collect())
     }
 
-    pub fn gather<T: Clone>(&self, from: &[T], to: &mut Vec<T>) {
-        if let Some(stretches) = self.stretches() {
-            for &start in &self.starts {
-                stretches
-                    .iter()
-                    .for_each(|stretch| to.extend_from_slice(&from[start..][stretch.clone()]));
-            }
-            return;
+    fn run_len(&self) -> usize {
+        match self.run {
+            Run::Stepped { len, .. } => len,
+            Run::Listed { positions, .. } => positions.len(),
         }
-        for &start in &self.starts {
-            match self.run {
-                Run::Stepped { step: 1, len } => to.extend_from_slice(&from[start..][..len]),
-                Run::Stepped { step, len } => to.extend(
-                    (0..len as isize).map(|k| from[start.wrapping_add_signed(k * step)].clone()),
-                ),
-                Run::Listed { positions, stride } => {
-                    let from = &from[start..];
-                    to.extend(positions.iter().map(move |at| from[at * stride].clone()));
+    }
+
+    pub fn gather<T: Movable>(&self, from: &[T]) -> Result<Vec<T>> {
+        let (len, stretches) = (self.run_len(), self.stretches());
+        let total = len * self.starts.len();
+        if let [start] = self.starts[..] {
+            let is_stretch = self.as_stretch().is_some();
+            let piece = if is_stretch {
+                copying_piece::<T>()
+            } else {
+                PIECE / 2
+            };
+            return T::rearranged(&[from], total, piece, &|from, at, out| {
+                self.write_run(from[0], start, at, out)
+            });
+        }
+        let piece = if total < PIECE {
+            PIECE
+        } else {
+            (PIECE / 2).next_multiple_of(len)
+        };
+        T::rearranged(&[from], total, piece, &|from, at, out| {
+            let (from, is_whole) = (from[0], at.len() == total);
+            let runs = if is_whole {
+                0..self.starts.len()
+            } else {
+                at.start / len..at.end / len
+            };
+            for &start in &self.starts[runs] {
+                match &stretches {
+                    Some(parts) => parts
+                        .iter()
+                        .for_each(|part| out.copy(&from[start..][part.clone()])),
+                    None => self.write_run(from, start, 0..len, out),
+                }
+            }
+        })
+    }
+
+    /// Writes the part `at` of the run from `start`.
+    #[inline(always)]
+    fn write_run<T: Clone>(&self, from: &[T], start: usize, at: Range<usize>, out: &mut Writer<T>) {
+        match self.run {
+            Run::Stepped { step: 1, .. } => out.copy(&from[start..][at]),
+            Run::Stepped { step: -1, .. } => {
+                let from = &from[start + 1 - at.end..][..at.len()];
+                out.generate(from.len(), |k| from[from.len() - 1 - k].clone());
+            }
+            Run::Stepped { step, .. } => {
+                let first = start.wrapping_add_signed(at.start as isize * step);
+                out.generate(at.len(), |k| {
+                    from[first.wrapping_add_signed(k as isize * step)].clone()
+                });
+            }
+            Run::Listed { positions, stride } => {
+                let (from, positions) = (&from[start..], &positions[at]);
+                match stride {
+                    1 => out.map(positions, |at| from[at].clone()),
+                    _ => out.map(positions, |at| from[at * stride].clone()),
                 }
             }
         }
@@ -159,6 +206,21 @@ impl<'a> Selection<'a> {
                 match from {
                     [only] => to[start..][..len].fill(only.clone()),
                     _ => to[start..][..len].clone_from_slice(&from[run * len..][..len]),
+                }
+            }
+            return;
+        }
+        if let Run::Listed {
+            positions,
+            stride: 1,
+        } = self.run
+        {
+            for (run, &start) in self.starts.iter().enumerate() {
+                let to = &mut to[start..];
+                match from {
+                    [only] => positions.iter().for_each(|&at| to[at] = only.clone()),
+                    _ => (positions.iter().zip(&from[run * positions.len()..]))
+                        .for_each(|(&at, x)| to[at] = x.clone()),
                 }
             }
             return;

@@ -1,14 +1,13 @@
 //! Applying a function to groups of elements or to pairs of columns.
 
-use crate::value::parallel::vectorized;
 use std::ops::Add;
 
 use super::along::{Along, sparse_if, take};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
 use crate::ops::broadcast::Stretch;
-
 use crate::ops::order::sorted_positions;
+use crate::value::parallel::vectorized;
 use crate::value::{Dims, Handle, Index, Joining, Kind, Shape, Tensor, Value, concat};
 use crate::{bail, builtins, ensure};
 
@@ -32,22 +31,20 @@ fn targets(subscripts: Value, size: Option<&Value>) -> Result<(Shape, Tensor<usi
         other => other,
     };
     let subscripts = subscripts.into_tensor::<f64>()?;
-    let subscripts = match Index::new(&subscripts.clone().into(), 0, 1) {
-        Ok(Index::Listed { positions, .. }) => positions,
-        Ok(index) => Tensor::generate(subscripts.shape(), |k| index.position(k))?,
-        Err(_) => bail!("accumarray: indices must be positive integers"),
+    let Ok(index) = Index::new(&subscripts.clone().into(), 0, 1) else {
+        bail!("accumarray: indices must be positive integers");
+    };
+    let subscripts = match &index {
+        Index::Listed { positions, .. } => positions.clone(),
+        _ => Tensor::generate(subscripts.shape(), |k| index.position(k))?,
     };
     let ndims = subscripts.cols();
-    let extent = |dim| {
-        vectorized(
+    let extent = |dim| match subscripts.col(dim) {
+        _ if ndims == 1 => index.extent(),
+        column => vectorized(
             #[inline(always)]
-            || {
-                subscripts
-                    .col(dim)
-                    .iter()
-                    .fold(0, |most, at| most.max(at + 1))
-            },
-        )
+            || column.iter().fold(0, |most, at| most.max(at + 1)),
+        ),
     };
     let needed: Dims = (0..ndims).map(extent).collect();
     let shape = match size {
@@ -78,6 +75,11 @@ fn targets(subscripts: Value, size: Option<&Value>) -> Result<(Shape, Tensor<usi
         (linear.iter_mut().zip(subscripts.col(dim))).for_each(|(at, k)| *at = *at * len + k);
     }
     Ok((shape, Tensor::column(linear)))
+}
+
+fn running_best<const LARGEST: bool>(best: f64, x: f64) -> f64 {
+    let wins = best.is_nan() | if LARGEST { x > best } else { x < best };
+    std::hint::select_unpredictable(wins, x, best)
 }
 
 /// Sums, maxima and minima of doubles need no sorting and no calls.
@@ -179,10 +181,22 @@ builtins!(
                     return accumulate_doubles(&shape, &places, &xs, (0.0, f64::add), fill);
                 }
                 Some("max") => {
-                    return accumulate_doubles(&shape, &places, &xs, (f64::NAN, f64::max), fill);
+                    return accumulate_doubles(
+                        &shape,
+                        &places,
+                        &xs,
+                        (f64::NAN, running_best::<true>),
+                        fill,
+                    );
                 }
                 Some("min") => {
-                    return accumulate_doubles(&shape, &places, &xs, (f64::NAN, f64::min), fill);
+                    return accumulate_doubles(
+                        &shape,
+                        &places,
+                        &xs,
+                        (f64::NAN, running_best::<false>),
+                        fill,
+                    );
                 }
                 _ => {}
             }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::error::{Error, Result};
-use crate::value::parallel::{PIECE, produce};
+use crate::value::parallel::{Movable, PIECE, produce};
 
 use crate::value::{Dims, Index, Lanes, Shape, Tensor, Value};
 use crate::{bail, ensure};
@@ -179,8 +179,11 @@ pub fn sparse_if(sparse: bool, result: Value) -> Result<Value> {
 /// The elements at linear positions within bounds, in the shape of the positions.
 pub fn take(value: &Value, positions: Tensor<usize>) -> Result<Value> {
     if let Value::Double(xs) = value {
-        let xs: &[f64] = xs;
-        return Ok(positions.map_costly(|at| xs[at])?.into());
+        let (xs, all): (&[f64], &[usize]) = (xs, &positions);
+        let taken = produce(all.len(), PIECE / 2, &|at, out| {
+            out.map(&all[at], |at| xs[at])
+        })?;
+        return Ok(Tensor::new(positions.shape(), taken).into());
     }
     let shape = positions.shape().clone();
     value.index(&[Index::listed(positions)])?.reshaped(shape)
@@ -192,19 +195,16 @@ pub fn counted_from_one(positions: &Tensor<usize>) -> Value {
 }
 
 /// The elements, with each vector of `lanes` contiguous.
-pub fn lanes_first<T: Copy>(elements: Vec<T>, lanes: Lanes) -> Vec<T> {
+pub fn lanes_first<T: Movable>(elements: Vec<T>, lanes: Lanes) -> Vec<T> {
     if lanes.stride == 1 || lanes.len == 1 || elements.is_empty() {
         return elements;
     }
-    let blocks = elements.chunks_exact(lanes.stride * lanes.len);
-    let matrix = |block: &[T]| Tensor::new((lanes.stride, lanes.len), block.to_vec());
-    blocks
-        .flat_map(|block| matrix(block).transposed().into_vec())
-        .collect()
+    let shape = Shape::new(&[lanes.stride, lanes.len, lanes.blocks]);
+    Tensor::new(shape, elements).permuted(&[1, 0, 2]).into_vec()
 }
 
 /// The inverse of [`lanes_first`].
-pub fn lanes_back<T: Copy>(elements: Vec<T>, lanes: Lanes) -> Vec<T> {
+pub fn lanes_back<T: Movable>(elements: Vec<T>, lanes: Lanes) -> Vec<T> {
     let (stride, len) = (lanes.len, lanes.stride);
     lanes_first(
         elements,

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::along::{sparse_if, take};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest, convert_arg};
+use crate::value::parallel::{Movable, copying_piece};
 use crate::value::{Csc, Element, Index, Kind, Shape, Sparse, Structure, Tensor, Value};
 use crate::{bail, builtins, ensure, map_tensor, with_csc};
 
@@ -105,6 +106,19 @@ builtins!(
             return Ok(value);
         }
         let places = diagonal_positions(&shape, k);
+        if let Some(sparse) = value.as_sparse() {
+            let (row, col, len) = (
+                k.min(0).unsigned_abs(),
+                k.max(0).unsigned_abs(),
+                places.count(0),
+            );
+            return Ok(with_csc!(sparse, |csc| {
+                let mut diagonal = Csc::begin(len, 1)?;
+                (0..len).for_each(|at| diagonal.push(at, csc.get(row + at, col + at)));
+                diagonal.end_column();
+                diagonal.into()
+            }));
+        }
         take(&value, Tensor::column(places.positions(0).collect()))
     }
 
@@ -152,13 +166,18 @@ builtins!(
         }
         let sample = value.class_sample();
         Ok(map_tensor!(value, |matrix| {
-            let mut matrix = matrix;
-            for (col, column) in cols.zip(matrix.make_mut().chunks_mut(shape.rows().max(1))) {
-                let kept = kept(col);
-                column[..kept.start].fill(Element::padding(&sample));
-                column[kept.end..].fill(Element::padding(&sample));
-            }
-            matrix
+            let (rows, is_lower) = (shape.rows(), who == "tril");
+            let piece = copying_piece::<T>().next_multiple_of(rows.max(1));
+            let sources = [&matrix[..], &[T::padding(&sample)]];
+            let elements = T::rearranged(&sources, matrix.len(), piece, &|sources, at, out| {
+                for col in at.start / rows..at.end / rows {
+                    let (kept, zero) = (kept_rows(is_lower, rows, col, k), &sources[1][0]);
+                    out.generate(kept.start, |_| Clone::clone(zero));
+                    out.copy(&sources[0][col * rows..][kept.clone()]);
+                    out.generate(rows - kept.end, |_| Clone::clone(zero));
+                }
+            })?;
+            Tensor::new(shape, elements)
         }))
     }
 

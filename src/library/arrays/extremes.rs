@@ -1,5 +1,6 @@
 //! The largest and smallest elements. NaN counts as missing, and the first of equals wins.
 
+use std::any::TypeId;
 use std::cmp::Ordering;
 use std::hint::select_unpredictable;
 
@@ -9,23 +10,31 @@ use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
 use crate::library::arguments::check_arithmetic;
 use crate::ops::broadcast::{Operand, zip, zip_fast};
-use crate::ops::elementary::{MAX, MIN};
+use crate::ops::elementary::{MAX, MIN, moduli};
+use crate::ops::reduce::first_position;
 use crate::ops::{self, complex, exact, order, reduce};
 use crate::value::parallel::{PIECE, for_pieces, vectorized};
 use crate::value::{C64, Kind, Lanes, Shape, Tensor, Value, memory};
 use crate::{bail, builtins, with_integer_type};
 
 /// A complex number, ordered by modulus and then by angle.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 struct Ranked {
     modulus: f64,
     z: C64,
 }
 
+impl PartialEq for Ranked {
+    fn eq(&self, other: &Ranked) -> bool {
+        self.modulus == other.modulus
+            && (self.z.is_nan() || self.partial_cmp(other) == Some(Ordering::Equal))
+    }
+}
+
 impl PartialOrd for Ranked {
     fn partial_cmp(&self, other: &Ranked) -> Option<Ordering> {
         match self.modulus.partial_cmp(&other.modulus)? {
-            Ordering::Equal => complex::order(self.z, other.z),
+            Ordering::Equal if self.z != other.z => complex::order(self.z, other.z),
             order => Some(order),
         }
     }
@@ -46,33 +55,60 @@ fn better<T: PartialOrd + Copy, const LARGEST: bool>(best: T, x: T) -> T {
     }
 }
 
-fn best_position<T: PartialOrd + Copy, const LARGEST: bool>(xs: &[T]) -> usize {
-    const WIDTH: usize = 32;
-    let (chunks, rest) = xs.as_chunks::<WIDTH>();
-    let better = better::<T, LARGEST>;
-    let Some(&first) = chunks.first() else {
-        let (mut leader, mut position) = ([xs[0]], [0]);
-        for k in 1..xs.len() {
-            challenge::<T, LARGEST>(&mut leader, &mut position, &xs[k..=k], k);
-        }
-        return position[0];
+/// [`better`] where `best` is no NaN, which is one instruction.
+#[inline(always)]
+fn further<T: PartialOrd + Copy, const LARGEST: bool>(best: T, x: T) -> T {
+    if if LARGEST { x > best } else { x < best } {
+        x
+    } else {
+        best
+    }
+}
+
+/// Vectors of fewer elements are not worth vector instructions.
+const WIDTH: usize = 32;
+
+#[expect(clippy::eq_op, reason = "only NaN differs from itself")]
+fn best_position<T: PartialOrd + Copy + 'static, const LARGEST: bool>(xs: &[T]) -> usize {
+    let Some(start) = xs.iter().position(|x| x == x) else {
+        return 0;
     };
+    if xs.len() < WIDTH {
+        let (mut leader, mut position) = (xs[start], start);
+        for (at, &x) in xs.iter().enumerate().skip(start + 1) {
+            let wins = if LARGEST { x > leader } else { x < leader };
+            position = select_unpredictable(wins, at, position);
+            leader = further::<T, LARGEST>(leader, x);
+        }
+        return position;
+    }
+    let is_float = [TypeId::of::<f64>(), TypeId::of::<f32>()].contains(&TypeId::of::<T>());
     // Finding the value and then its place is two loops that vectorise, where one would not.
     vectorized(
         #[inline(always)]
         || {
-            let mut leaders = first;
-            for chunk in chunks {
-                (0..WIDTH).for_each(|k| leaders[k] = better(leaders[k], chunk[k]));
+            let (mut best, (chunks, mut rest)) = (xs[start], xs.as_chunks::<WIDTH>());
+            // The compiler makes several leaders of one only for integers.
+            if is_float {
+                let mut leaders = [best; WIDTH];
+                for chunk in chunks {
+                    for k in 0..WIDTH {
+                        leaders[k] = further::<T, LARGEST>(leaders[k], chunk[k]);
+                    }
+                }
+                best = leaders.into_iter().fold(best, further::<T, LARGEST>);
+            } else {
+                rest = xs;
             }
-            let best = leaders.iter().chain(rest).copied().fold(xs[0], better);
-            let holds =
-                |chunk: &&[T; WIDTH]| chunk.iter().fold(false, |found, &x| found | (x == best));
-            let start = chunks.iter().take_while(|chunk| !holds(chunk)).count() * WIDTH;
-            xs[start..]
-                .iter()
-                .position(|&x| x == best)
-                .map_or(0, |at| start + at)
+            for &x in rest {
+                best = further::<T, LARGEST>(best, x);
+            }
+            first_position(
+                xs,
+                #[inline(always)]
+                |x| x == best,
+            )
+            .unwrap_or(start)
         },
     )
 }
@@ -93,7 +129,7 @@ fn challenge<T: PartialOrd + Copy, const LARGEST: bool>(
 }
 
 /// Where the extreme of each vector is. The vectors must have elements.
-fn best_positions<T: PartialOrd + Copy + Sync, const LARGEST: bool>(
+fn best_positions<T: PartialOrd + Copy + Sync + 'static, const LARGEST: bool>(
     xs: &[T],
     lanes: Lanes,
 ) -> Result<Vec<usize>> {
@@ -168,7 +204,7 @@ fn positions<const LARGEST: bool>(
     lanes: Lanes,
     running: bool,
 ) -> Result<Vec<usize>> {
-    fn of<T: PartialOrd + Copy + Sync, const LARGEST: bool>(
+    fn of<T: PartialOrd + Copy + Sync + 'static, const LARGEST: bool>(
         xs: &[T],
         lanes: Lanes,
         running: bool,
@@ -181,16 +217,42 @@ fn positions<const LARGEST: bool>(
     }
     match value.kind() {
         kind if kind.is_complex() => {
-            let ranked = |z: C64| Ranked {
-                modulus: z.norm(),
-                z,
-            };
-            of::<_, LARGEST>(&value.to_tensor()?.map_costly(ranked)?, lanes, running)
+            let zs = value.to_tensor::<C64>()?;
+            let sizes = moduli(&zs)?;
+            if !running && lanes.len == zs.len() && !zs.is_empty() {
+                // Only the moduli that tie need their angles.
+                let first = best_position::<f64, LARGEST>(&sizes);
+                let ranked = |at: usize| Ranked {
+                    modulus: sizes[first],
+                    z: zs[at],
+                };
+                let (size, later) = (sizes[first], (first..).zip(&sizes[first..]));
+                let tied = later.filter(|&(_, &other)| other == size);
+                let wins = |at, best| beats::<_, LARGEST>(ranked(at), ranked(best));
+                return Ok(vec![tied.fold(first, |best, (at, _)| {
+                    if wins(at, best) { at } else { best }
+                })]);
+            }
+            let ranked = sizes
+                .iter()
+                .zip(zs.iter())
+                .map(|(&modulus, &z)| Ranked { modulus, z });
+            memory::check_fits::<Ranked>(zs.len())?;
+            of::<_, LARGEST>(&Vec::from_iter(ranked), lanes, running)
         }
         kind if exact::is_wide(kind) => of::<_, LARGEST>(&order::keys(value)?, lanes, running),
-        Kind::Logical | Kind::Char | Kind::U8 => {
-            of::<u8, LARGEST>(&value.to_tensor()?, lanes, running)
+        Kind::Logical => {
+            let truths = value.to_tensor::<bool>()?;
+            let bytes: &[u8] = bytemuck::cast_slice(&truths);
+            match running || lanes.stride > 1 || bytes.is_empty() {
+                true => of::<u8, LARGEST>(bytes, lanes, running),
+                false => {
+                    let first = |lane| memchr::memchr(LARGEST.into(), lane).unwrap_or(0);
+                    Ok(bytes.chunks_exact(lanes.len).map(first).collect())
+                }
+            }
         }
+        Kind::Char | Kind::U8 => of::<u8, LARGEST>(&value.to_tensor()?, lanes, running),
         Kind::I32 => of::<i32, LARGEST>(&value.to_tensor()?, lanes, running),
         Kind::Single => of::<f32, LARGEST>(&value.to_tensor()?, lanes, running),
         _ => of::<f64, LARGEST>(&value.to_tensor()?, lanes, running),
@@ -255,6 +317,18 @@ fn extreme<const LARGEST: bool>(
         Along::All => Shape::EMPTY,
         _ => full.clone(),
     };
+    if let (Value::Double(xs), ..2, [] | [_, Value::Num(_)]) = (&value, call.nargout, args)
+        && lanes.len > 0
+        && (lanes.stride > 1 || lanes.len < WIDTH)
+    {
+        let step = |best: f64, x: f64| {
+            select_unpredictable(best.is_nan(), x, further::<f64, LARGEST>(best, x))
+        };
+        return Ok((
+            Tensor::new(shape, reduce::fold(&&**xs, lanes, f64::NAN, step)?).into(),
+            None,
+        ));
+    }
     let mut picks = Tensor::new(shape, positions::<LARGEST>(&value, lanes, false)?);
     if options.has("includenan") && value.kind().is_float() && lanes.len > 0 {
         let missing = value.to_tensor::<C64>()?;
@@ -289,10 +363,19 @@ fn running_extreme<const LARGEST: bool>(
     let along = dim.map_or(Ok(Along::Default), |dim| Along::parse(who, &dim))?;
     let lanes = shape.lanes(along.only(who, &shape)?);
     if let (Value::Double(xs), ..2) = (&value, call.nargout) {
-        return Ok((
-            reduce::scan(xs, lanes, better::<f64, LARGEST>)?.into(),
-            None,
-        ));
+        // Along one vector each step waits for the last, so it is kept short.
+        let step = |best: f64, x: f64| {
+            if best.is_nan() {
+                std::hint::cold_path();
+                return better::<f64, LARGEST>(best, x);
+            }
+            further::<f64, LARGEST>(best, x)
+        };
+        let extremes = match lanes.stride {
+            1 => reduce::scan(xs, lanes, step)?,
+            _ => reduce::scan(xs, lanes, better::<f64, LARGEST>)?,
+        };
+        return Ok((extremes.into(), None));
     }
     let picks = Tensor::new(shape, positions::<LARGEST>(&value, lanes, true)?);
     picked(call, value.into_dense()?, lanes, picks)

@@ -84,18 +84,30 @@ impl Total {
         let (full, dims) = (value.shape(), along.dims(&value.shape()));
         let kept = |dim: usize| !dims.contains(&dim);
         let length = |dim: usize| if kept(dim) { full[dim] } else { 1 };
-        let (row_step, col_step) = (usize::from(kept(0)), usize::from(kept(1)) * length(0));
+        let (keeps_rows, keeps_cols) = (kept(0), kept(1));
         with_field!(value.kind().is_complex(), |T| {
             let mut totals = Tensor::<T>::zeros((length(0), length(1)))?;
             let all = totals.make_mut();
-            value.to_csc::<T>()?.entries().for_each(|(row, col, x)| {
-                let term = if self == Total::Squares {
+            let csc = value.to_csc::<T>()?;
+            let term = |x: T| {
+                if self == Total::Squares {
                     x.squared_size()
                 } else {
                     x
-                };
-                all[row * row_step + col * col_step] += term;
-            });
+                }
+            };
+            match (keeps_rows, keeps_cols) {
+                (false, true) => {
+                    (all.iter_mut().zip(csc.column_values())).for_each(|(total, xs)| {
+                        *total = xs.iter().fold(*total, |sum, &x| sum + term(x))
+                    })
+                }
+                (_, false) => (csc.row_indexes.iter().zip(&csc.values))
+                    .for_each(|(row, &x)| all[row * usize::from(keeps_rows)] += term(x)),
+                _ => csc
+                    .entries()
+                    .for_each(|(row, col, x)| all[row + col * csc.rows] = term(x)),
+            }
             Ok(totals.into())
         })
     }
@@ -237,6 +249,19 @@ fn has_truth(who: &str, value: Value, args: &[Value], sought: bool) -> Result<Te
     let along = Along::alone(who, args)?;
     let value = as_reducible(value, &along)?;
     if let (Some(sparse), true) = (value.as_sparse(), sought) {
+        if along.dims(&value.shape())[..] == [0] {
+            return Ok(Tensor::row(with_csc!(sparse, |csc| match csc
+                .values
+                .iter()
+                .any(|x| x.is_nan_value())
+            {
+                true => csc
+                    .column_values()
+                    .map(|xs| !xs.iter().all(|x| x.is_nan_value()))
+                    .collect(),
+                false => csc.column_values().map(|xs| !xs.is_empty()).collect(),
+            })));
+        }
         let marks: Value = with_csc!(sparse, |csc| csc.map(|x| !x.is_nan_value()).into());
         return Total::Sum.along(&along, marks)?.into_tensor();
     }

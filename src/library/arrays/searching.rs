@@ -8,6 +8,7 @@ use crate::interp::{Call, Rest, convert_arg};
 use crate::library::arguments::check_arithmetic;
 use crate::ops::broadcast::{Operand, zip_fast};
 use crate::ops::order;
+use crate::value::parallel::vectorized;
 use crate::value::{Dims, Index, Joining, Shape, Tensor, Value, Values, concat};
 use crate::{bail, builtins, ensure};
 
@@ -98,9 +99,11 @@ builtins!(
         };
         if call.nargout < 2 {
             let indexes = positions.into_iter().map(|at| (at + 1) as i64 as f64);
-            return Ok(smallvec::smallvec![
-                Tensor::new(shape, indexes.collect()).into()
-            ]);
+            let indexes = vectorized(
+                #[inline(always)]
+                || indexes.collect(),
+            );
+            return Ok(smallvec::smallvec![Tensor::new(shape, indexes).into()]);
         }
         // The positions ascend, so most columns are found without a division.
         let (rows, mut col) = (full.rows(), 0usize);

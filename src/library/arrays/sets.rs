@@ -8,9 +8,11 @@ use super::sorting::keys_suffice;
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest};
 use crate::library::arguments::word_of;
-use crate::library::strings::as_cells;
+use crate::library::strings::{as_cells, strings_in};
 use crate::ops::order::{self, NAN_KEY};
-use crate::value::parallel::{PIECE, produce};
+use crate::ops::reduce::first_position;
+use crate::text::same_bytes;
+use crate::value::parallel::{PIECE, produce, vectorized};
 use crate::value::{Index, Joining, Kind, Shape, Tensor, Value, concat};
 use crate::{bail, builtins, ensure};
 
@@ -290,9 +292,75 @@ fn distinct(value: Value, options: Options) -> Result<(Value, Value, Value)> {
 fn distinct_numbers(value: &Value, as_row: bool) -> Result<Value> {
     let mut keys = order::keys(value)?.into_vec();
     order::sort_keys(&mut keys);
-    keys.dedup();
-    let numbers = keys.iter().map(|&key| order::number_of(key)).collect();
+    let (mut count, mut last) = (0, None);
+    // A branch on whether each is new would be a guess.
+    for at in 0..keys.len() {
+        let key = keys[at];
+        keys[count] = order::number_of(key).to_bits();
+        count += usize::from(last.replace(key) != Some(key));
+    }
+    keys.truncate(count);
+    keys.shrink_to_fit();
+    let numbers: Vec<f64> = bytemuck::cast_vec(keys);
     Value::from(vector(numbers, as_row)).cast(value.kind())
+}
+
+/// Which elements of `a` are in the set, where either is so small that keys would be a waste.
+fn found_directly(a: &Value, set: &Value) -> Result<Option<Tensor<bool>>> {
+    const FEW: usize = 16;
+    let is_real = |value: &Value| value.kind() == Kind::Double && !value.is_sparse();
+    Ok(Some(match (a, set) {
+        _ if a.is_empty() || set.is_empty() => return Ok(None),
+        (Value::Char(text, _), Value::Char(letters, _)) => {
+            let mut table = [false; 256];
+            letters
+                .iter()
+                .for_each(|&letter| table[usize::from(letter)] = true);
+            text.map(|&letter| table[usize::from(letter)])
+        }
+        (Value::Cell(cells), _)
+            if a.is_cellstr()
+                && (set.is_char() || set.numel() <= FEW)
+                && let Some(texts) = strings_in(set) =>
+        {
+            let mut are_rows = true;
+            let found = cells.map(|cell| match cell.as_bytes() {
+                Some(own) => texts.iter().any(|text| same_bytes(own, text)),
+                None => std::mem::replace(&mut are_rows, false),
+            });
+            return Ok(are_rows.then_some(found));
+        }
+        _ if !is_real(a) || !is_real(set) || a.numel().min(set.numel()) > FEW => return Ok(None),
+        _ => {
+            let (sought, set) = (a.to_tensor::<f64>()?, set.to_tensor::<f64>()?);
+            if sought.len() <= set.len() {
+                let place = |x: f64| {
+                    vectorized(
+                        #[inline(always)]
+                        || first_position(&set, |y| x == y),
+                    )
+                };
+                return Ok(Some(sought.map(|&x| place(x).is_some())));
+            }
+            let (xs, set): (&[f64], &[f64]) = (&sought, &set);
+            let found = produce(xs.len(), PIECE / 2, &|at, out| {
+                vectorized(
+                    #[inline(always)]
+                    || {
+                        for xs in xs[at].chunks(2048) {
+                            let found = out.generate(xs.len(), |_| false);
+                            for &member in set {
+                                for (found, &x) in found.iter_mut().zip(xs) {
+                                    *found |= x == member;
+                                }
+                            }
+                        }
+                    },
+                )
+            })?;
+            Tensor::new(sought.shape(), found)
+        }
+    }))
 }
 
 /// For each of the first `count` members, the last of the others that equals it, from 1, or 0.
@@ -351,19 +419,27 @@ builtins!(
     /// Which elements, strings or rows of A are in S, and their index there or 0.
     /// >> disp (ismember ([1, 2, 3], [3, 1]))
     ///   1  0  1
-    fn ismember(a: Value, set: Value, words: Rest) -> Result<(Value, Value)> {
+    fn ismember(
+        call: &mut Call,
+        a: Value,
+        set: Value,
+        words: Rest,
+    ) -> Result<(Value, Option<Value>)> {
         let by_rows = Options::parse("ismember", &words)?.rows;
         if let (Some(text), Value::Cell(cells), true) = (a.as_bytes(), &set, set.is_cellstr()) {
-            // Most strings differ in their first or last character.
-            let is_same = |own: &[u8]| {
-                (own.first() == text.first()) & (own.last() == text.last()) && own == text
-            };
-            let found = cells
-                .iter()
-                .rposition(|cell| cell.as_bytes().is_some_and(is_same));
-            return Ok((found.is_some().into(), found.map_or(0, |at| at + 1).into()));
+            let is_same = |cell: &Value| cell.as_bytes().is_some_and(|own| same_bytes(own, text));
+            let found = cells.iter().rposition(is_same);
+            return Ok((
+                found.is_some().into(),
+                Some(found.map_or(0, |at| at + 1).into()),
+            ));
         }
-
+        if call.nargout < 2
+            && words.is_empty()
+            && let Some(found) = found_directly(&a, &set)?
+        {
+            return Ok((found.into(), None));
+        }
         let (a, set) = comparable("ismember", a, set)?;
         let (members, count) = Members::of_both("ismember", &a, &set, by_rows)?;
         let shape = if by_rows {
@@ -372,7 +448,7 @@ builtins!(
             a.shape()
         };
         let places = Tensor::new(shape, locations(&members, count)?);
-        Ok((places.map(|&at| at > 0.0).into(), places.into()))
+        Ok((places.map(|&at| at > 0.0).into(), Some(places.into())))
     }
 
     /// [C, IA, IB] = union (A, B)

@@ -44,6 +44,9 @@ fn for_vectors(
 
 /// For each place in the sorted array, where in its vector that element was.
 fn sorted_order(value: &Value, lanes: Lanes, descending: bool) -> Result<Tensor<usize>> {
+    if !descending && lanes.len == value.numel() && ascends(value) {
+        return Tensor::generate(value.shape(), |at| at);
+    }
     let order = for_vectors(value, lanes, descending, |keys| {
         if keys.is_sorted() {
             return keys.iter_mut().zip(0..).for_each(|(key, at)| *key = at);
@@ -73,7 +76,17 @@ pub(super) fn keys_suffice(value: &Value) -> bool {
 
 /// Whether this is a vector of doubles in ascending order, without NaN.
 pub(super) fn ascends(value: &Value) -> bool {
-    matches!(value, Value::Double(xs) if xs.shape().is_vector() && xs.is_sorted())
+    let rises = |xs: &[f64]| {
+        xs.iter()
+            .zip(&xs[1..])
+            .fold(true, |all, (x, next)| all & (x <= next))
+    };
+    let parts_rise = |xs: &[f64]| {
+        (0..xs.len())
+            .step_by(256)
+            .all(|start| rises(&xs[start..xs.len().min(start + 257)]))
+    };
+    matches!(value, Value::Double(xs) if xs.shape().is_vector() && parts_rise(xs))
 }
 
 /// The array with each vector along `dim` in order.

@@ -15,17 +15,19 @@ function [c, ia, ic] = uniquetol (a, tol = [])
   end
   [sorted, order] = sort (a(:));
   tol = [tol, merge(isa (a, "single"), 1e-6, 1e-12)](1) * norm (sorted(isfinite (sorted)), Inf);
-  is_first = false (size (sorted));
-  reach = NaN;
-  for k = 1:numel (sorted)
-    if (! (sorted(k) <= reach))
-      is_first(k) = true;
-      reach = sorted(k) + tol;
+  is_first = ! (sorted <= [NaN; sorted(1:end - 1) + tol](1:numel (sorted))(:));
+  % A run of close neighbours may still reach further than the tolerance.
+  for k = find (! is_first)'
+    if (is_first(k - 1))
+      reach = sorted(k - 1) + tol;
     end
+    is_first(k) = sorted(k) > reach;
   end
   [c, ia] = deal (sorted(is_first), order(is_first));
-  ic = zeros (size (order));
-  ic(order) = cumsum (is_first);
+  if (nargout > 2)
+    ic = zeros (size (order));
+    ic(order) = cumsum (is_first);
+  end
   if (isrow (a))
     c = c.';
   end

@@ -89,10 +89,11 @@ fn number_fault(observed: C64, expected: C64, tolerance: f64) -> Option<String> 
         } else {
             ("Abs", distance)
         };
-        let (shown, limit) = (printed("%.5g", error), printed("%.5g", tolerance.abs()));
-        let excess = printed("%.1g", error - tolerance.abs());
-        return (error > tolerance.abs())
-            .then(|| format!("{kind} err {shown} exceeds tol {limit} by {excess}"));
+        return (error > tolerance.abs()).then(|| {
+            let (shown, limit) = (printed("%.5g", error), printed("%.5g", tolerance.abs()));
+            let excess = printed("%.1g", error - tolerance.abs());
+            format!("{kind} err {shown} exceeds tol {limit} by {excess}")
+        });
     };
     Some(format!("'{special}' mismatch"))
 }

@@ -9,6 +9,7 @@ mod solving;
 mod special;
 mod spectral;
 mod symmetry;
+mod updating;
 
 pub use special::{companion, vandermonde};
 
@@ -26,11 +27,11 @@ pub const TABLES: &[&[Builtin]] = &[
     products::BUILTINS,
     symmetry::BUILTINS,
     factorizations::BUILTINS,
+    updating::BUILTINS,
     &[
         Builtin::source(&["givens"], include_str!("givens.m")),
         Builtin::source(&["planerot"], include_str!("planerot.m")),
         Builtin::source(&["chol2inv"], include_str!("chol2inv.m")),
-        Builtin::source(&["cholupdate"], include_str!("cholupdate.m")),
     ],
     spectral::BUILTINS,
     &[Builtin::source(&["polyeig"], include_str!("polyeig.m"))],

@@ -7,8 +7,9 @@ use crate::library::arguments::word_of;
 use crate::library::arrays::along::position_in;
 use crate::linalg::lapack::Triangle;
 use crate::linalg::{self, Factors, Field, Precision, largest, matrix_of, vector_norm};
+use crate::ops::reduce;
 use crate::value::parallel::{PIECE, produce};
-use crate::value::{Csc, Tensor, Value};
+use crate::value::{Csc, Tensor, Value, memory};
 use crate::{bail, builtins, ensure, with_field};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,9 +39,20 @@ fn norm_options(options: &[Value]) -> Result<(f64, Extent)> {
     Ok((p, extent))
 }
 
-fn norms_along<T: Field>(a: &Tensor<T>, p: f64, dim: usize) -> Result<Tensor<f64>> {
+fn norms_along<T: Field>(a: &Tensor<T>, p: f64, dim: usize, is_plain: bool) -> Result<Tensor<f64>> {
     let (lanes, shape) = (a.shape().lanes(dim), a.shape().with_dim(dim, 1)?);
     let xs: &[T] = a;
+    // Octave's `vecnorm` takes the root of a plain sum, which is right unless it leaves the range.
+    if p == 2.0 && is_plain {
+        let squares = reduce::sum(&xs, lanes, T::modulus_squared)?;
+        let is_lost =
+            |lane: usize| (0..lanes.len).any(|k| !xs[position_in(lanes, lane, k)].is_zero());
+        let is_sound =
+            |(lane, &sum): (usize, &f64)| (1e-290..f64::INFINITY).contains(&sum) || !is_lost(lane);
+        if squares.iter().enumerate().all(is_sound) {
+            return Tensor::new(shape, squares).map_fast(f64::sqrt);
+        }
+    }
     let norms = produce(
         shape.numel(),
         (PIECE / 4).div_ceil(lanes.len.max(1)),
@@ -70,14 +82,20 @@ fn column_norms<T: Field>(a: &Csc<T>, p: f64) -> Vec<f64> {
 
 /// `None` where it takes the full matrix.
 fn sparse_norm<T: Field>(a: &Csc<T>, p: f64, extent: Extent) -> Result<Option<Value>> {
-    let most = |a: &Csc<T>| largest(column_norms(a, 1.0).into_iter(), 0.0).into();
     Ok(Some(match (extent, p) {
         (Extent::Frobenius, _) => vector_norm(&a.values, 2.0).into(),
         (Extent::Along(0), _) => Tensor::row(column_norms(a, p)).into(),
         (Extent::Along(_), _) => Tensor::column(column_norms(&a.transposed()?, p)).into(),
         _ if a.shape().is_vector() => return Ok(None),
-        (_, 1.0) => most(a),
-        (_, f64::INFINITY) => most(&a.transposed()?),
+        (_, 1.0) => {
+            let sum = |xs: &[T]| xs.iter().fold(0.0, |sum, x| sum + x.modulus());
+            largest(a.column_values().map(sum), 0.0).into()
+        }
+        (_, f64::INFINITY) => {
+            let mut sums = memory::zeroed::<f64>(a.rows)?;
+            (a.row_indexes.iter().zip(&a.values)).for_each(|(&row, x)| sums[row] += x.modulus());
+            largest(sums.into_iter(), 0.0).into()
+        }
         _ => return Ok(None),
     }))
 }
@@ -91,7 +109,7 @@ fn norm_of(a: &Value, p: f64, extent: Extent) -> Result<Value> {
         }
         let a = a.to_tensor::<T>()?;
         Ok(match extent {
-            Extent::Along(dim) => norms_along(&a, p, dim)?.into(),
+            Extent::Along(dim) => norms_along(&a, p, dim, false)?.into(),
             Extent::Frobenius => vector_norm(&a, 2.0).into(),
             Extent::Whole if a.shape().is_vector() => vector_norm(&a, p).into(),
             Extent::Whole if p >= 1.0 => linalg::matrix_norm(&a, p)?.into(),
@@ -143,11 +161,17 @@ builtins!(
         let Some(p) = p.filter(|&p| p > 0.0) else {
             bail!("vecnorm: P must be positive real scalar or Inf");
         };
-        let norms = match dim {
-            None if *a.shape() == [0, 0] => 0.0.into(),
-            None => norm_of(&a, p, Extent::Along(a.shape().first_non_singleton()))?,
-            Some(Dim(dim)) if dim < 2 => norm_of(&a, p, Extent::Along(dim))?,
-            Some(Dim(dim)) => norm_of(&a.clone().into_dense()?, p, Extent::Along(dim))?,
+        let along = dim.map_or(a.shape().first_non_singleton(), |Dim(dim)| dim);
+        let norms = match a.is_sparse() && along < 2 {
+            _ if dim.is_none() && *a.shape() == [0, 0] => 0.0.into(),
+            true => norm_of(&a, p, Extent::Along(along))?,
+            false => with_field!(a.kind().is_complex(), |T| norms_along::<T>(
+                &a.to_tensor()?,
+                p,
+                along,
+                true
+            )?
+            .into()),
         };
         stored_like(&a, norms)
     }

@@ -10,7 +10,7 @@ use crate::linalg::lapack::{Op, Operand};
 use crate::linalg::{self, Field, Precision, matrix_of};
 use crate::ops::{conjugate, elementwise, reduce};
 use crate::syntax::BinaryOp::{Mul, Sub};
-use crate::value::parallel::{PIECE, produce};
+use crate::value::parallel::{PIECE, produce, vectorized};
 use crate::value::{Csc, Index, Shape, Structure, Tensor, Value, memory};
 use crate::{bail, builtins, ensure, with_field};
 
@@ -22,6 +22,29 @@ fn dot_along<T: Field>(x: &Tensor<T>, y: &Tensor<T>, dim: usize) -> Result<Tenso
             Operand::column(y, Op::Plain),
         );
         return linalg::product(x, y);
+    }
+    if lanes.stride == 1 && (64..PIECE).contains(&lanes.len) {
+        let pairs = x.chunks_exact(lanes.len).zip(y.chunks_exact(lanes.len));
+        let sums = pairs.map(|(x, y)| linalg::lapack::dot(x, y, true));
+        return Ok(Tensor::new(x.shape().with_dim(dim, 1)?, sums.collect()));
+    }
+    if lanes.stride >= 16 && !x.is_empty() {
+        let (xs, ys, width): (&[T], &[T], _) = (x, y, lanes.stride);
+        let mut sums = Tensor::<T>::zeros(x.shape().with_dim(dim, 1)?)?;
+        vectorized(
+            #[inline(always)]
+            || {
+                let mut rows = xs.chunks_exact(width).zip(ys.chunks_exact(width));
+                for sums in sums.make_mut().chunks_exact_mut(width) {
+                    for (xs, ys) in rows.by_ref().take(lanes.len) {
+                        for k in 0..width {
+                            sums[k] += xs[k].conjugate() * ys[k];
+                        }
+                    }
+                }
+            },
+        );
+        return Ok(sums);
     }
     let sums = reduce::sum(&Products(x, y), lanes, |term: T| term)?;
     Ok(Tensor::new(x.shape().with_dim(dim, 1)?, sums))

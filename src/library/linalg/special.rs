@@ -10,10 +10,14 @@ use crate::value::{Index, Joining, Shape, Tensor, Value, concat, memory};
 use crate::{bail, builtins, ensure, map_tensor, with_field};
 
 /// Element `(i, j)` of the square of odd order that steps up and to the right.
+#[inline(always)]
 fn odd_magic(n: usize, i: usize, j: usize) -> usize {
-    n * ((i + j + n.div_ceil(2)) % n) + (i + 2 * j + 1) % n + 1
+    // Each sum is below `3 * n`, so this spares a division.
+    let wrapped = |k: usize| k - n * (usize::from(k >= n) + usize::from(k >= 2 * n));
+    n * wrapped(i + j + n.div_ceil(2)) + wrapped(i + 2 * j + 1) + 1
 }
 
+#[inline(always)]
 fn magic_element(n: usize, i: usize, j: usize) -> usize {
     match n % 4 {
         _ if n == 2 => [[4, 3], [1, 2]][i][j],
@@ -23,14 +27,15 @@ fn magic_element(n: usize, i: usize, j: usize) -> usize {
         // Strachey's method: four odd squares, with some columns' halves exchanged.
         _ => {
             let (half, width) = (n / 2, n / 4);
-            let left = if i % half == width {
-                1..width + 1
-            } else {
-                0..width
-            };
+            let (row, col) = (
+                if i < half { i } else { i - half },
+                if j < half { j } else { j - half },
+            );
+            let left = if row == width { 1..width + 1 } else { 0..width };
             let is_exchanged = left.contains(&j) || j + width > n;
-            let quarter = [[0, 2], [3, 1]][usize::from((i >= half) != is_exchanged)][j / half];
-            odd_magic(half, i % half, j % half) + quarter * half * half
+            let quarter =
+                [[0, 2], [3, 1]][usize::from((i >= half) != is_exchanged)][usize::from(j >= half)];
+            odd_magic(half, row, col) + quarter * half * half
         }
     }
 }
@@ -120,7 +125,7 @@ builtins!(
     fn magic(n: f64) -> Result<Tensor<f64>> {
         ensure!(n.trunc() >= 0.0, "magic: N must be non-negative");
         let n = n as usize;
-        Tensor::from_fn(n, n, |i, j| magic_element(n, i, j) as f64)
+        Tensor::from_fn(n, n, |i, j| magic_element(n, i, j) as i64 as f64)
     }
 
     /// H = hilb (n)

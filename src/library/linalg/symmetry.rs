@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::interp::{Call, Rest};
-use crate::linalg::{self};
+use crate::linalg;
 use crate::ops::{conjugate, elementwise};
 use crate::syntax::BinaryOp::{Mul, Ne, Sub};
 use crate::value::{C64, Index, Value};
@@ -13,6 +13,9 @@ use crate::{bail, builtins, ensure};
 pub(super) fn mirrors(a: &Value, conjugated: bool, skew: bool, tolerance: f64) -> Result<bool> {
     if !a.shape().is_square() {
         return Ok(false);
+    }
+    if let (Value::Double(matrix), false, 0.0) = (a, skew, tolerance) {
+        return Ok(linalg::is_hermitian(matrix));
     }
     let a = match a.kind().is_float() || tolerance == 0.0 && !skew {
         true => a.clone(),

@@ -4,10 +4,10 @@ use std::f64::consts::PI;
 
 use crate::error::Result;
 use crate::interp::{Builtin, Call};
-
 use crate::ops::elementary::*;
 use crate::ops::{self, Kernel, Mapper, complex};
 use crate::syntax::BinaryOp;
+use crate::value::parallel::{Writer, vectorized};
 use crate::value::{C64, Kind, Tensor, Value, is_na};
 use crate::{adapt, builtins, ensure};
 
@@ -87,12 +87,49 @@ fn classify(
     }
 }
 
-/// Reducing the angle in degrees first makes the zeros exact.
-fn sine_of_degrees(x: f64) -> f64 {
-    match modulus(x - 180.0, 360.0) - 180.0 {
+/// Reducing the angle in degrees first makes the zeros of its sine exact.
+#[inline(always)]
+fn radians(degrees: f64) -> f64 {
+    match modulus(degrees - 180.0, 360.0) - 180.0 {
         -180.0 => 0.0,
-        angle => (SIN.scalar)(angle / 180.0 * PI),
+        angle => angle / 180.0 * PI,
     }
+}
+
+fn sine_of_degrees(x: f64) -> f64 {
+    (SIN.scalar)(vectorized(
+        #[inline(always)]
+        || radians(x),
+    ))
+}
+
+/// The mapper for the sine of `$degrees (x)` degrees.
+macro_rules! sine {
+    ($name:literal, $degrees:expr) => {
+        Mapper::new($name, |x| sine_of_degrees($degrees(x))).approximate_block(|xs, out| {
+            let mut angles = [0.0; 256];
+            for xs in xs.chunks(angles.len()) {
+                let mut reduced = Writer::over(&mut angles);
+                vectorized(
+                    #[inline(always)]
+                    || {
+                        reduced.map(
+                            xs,
+                            #[inline(always)]
+                            |x| radians($degrees(x)),
+                        )
+                    },
+                );
+                SIN.write(&angles[..xs.len()], out);
+            }
+        })
+    };
+}
+
+/// The degrees in `x` half turns, less whole turns.
+#[inline(always)]
+fn half_turns(x: f64) -> f64 {
+    (x - 2.0 * (x / 2.0).trunc()) * 180.0
 }
 
 fn complex_sine_of_degrees(z: C64, phase: f64) -> C64 {
@@ -105,18 +142,37 @@ fn complex_sine_of_degrees(z: C64, phase: f64) -> C64 {
 }
 
 fn tangent_of_degrees(x: f64) -> f64 {
-    match (x % 180.0).abs() {
+    match (REM.scalar)(x, 180.0).abs() {
         0.0 => 0.0,
         90.0 => f64::INFINITY,
         _ => (x / 180.0 * PI).tan(),
     }
 }
 
+/// C's `frexp` with no branch.
+#[inline(always)]
+fn split(x: f64) -> (f64, f64) {
+    const EXPONENT: u64 = 0x7ff << 52;
+    let is_tiny = x.abs() < f64::MIN_POSITIVE;
+    let (normal, bias) = if is_tiny {
+        (x * (1u64 << 54) as f64, 1076)
+    } else {
+        (x, 1022)
+    };
+    let fraction = f64::from_bits(normal.to_bits() & !EXPONENT | 0.5f64.to_bits());
+    match (x != 0.0) & x.is_finite() {
+        true => (
+            fraction,
+            f64::from(((normal.to_bits() & EXPONENT) >> 52) as i32 - bias),
+        ),
+        false => (x, 0.0),
+    }
+}
+
 fn next_power_of_two(x: f64) -> f64 {
-    match libm::frexp(x.abs()) {
+    match split(x.abs()) {
         _ if !x.is_finite() => x.abs(),
-        (0.5, exponent) => f64::from(exponent - 1),
-        (_, exponent) => f64::from(exponent),
+        (fraction, exponent) => exponent - f64::from(fraction == 0.5),
     }
 }
 
@@ -171,9 +227,9 @@ pub const MAPPERS: &[Builtin] = &[
     of_reciprocal!("asech", ACOSH, "The inverse of sech.", "asech (0.5)" => "ans = 1.3170"),
     of_reciprocal!("acsch", ASINH, "The inverse of csch.", "acsch (2)" => "ans = 0.4812"),
     of_reciprocal!("acoth", ATANH, "The inverse of coth.", "acoth (2)" => "ans = 0.5493"),
-    mapper!("sind", Mapper::new("sind", sine_of_degrees).complex(|z| complex_sine_of_degrees(z, 0.0)),
+    mapper!("sind", sine!("sind", |x| x).complex(|z| complex_sine_of_degrees(z, 0.0)),
         "The sine of each angle in degrees.", "sind (180)" => "ans = 0"),
-    mapper!("cosd", Mapper::new("cosd", |x| sine_of_degrees(x + 90.0)).complex(|z| complex_sine_of_degrees(z, 90.0)),
+    mapper!("cosd", sine!("cosd", |x| x + 90.0).complex(|z| complex_sine_of_degrees(z, 90.0)),
         "The cosine of each angle in degrees.", "cosd (90)" => "ans = 0"),
     mapper!("tand", Mapper::new("tand", tangent_of_degrees).complex(|z| complex::tan(z / 180.0 * PI)),
         "The tangent of each angle in degrees.", "tand (90)" => "ans = Inf"),
@@ -192,9 +248,9 @@ pub const MAPPERS: &[Builtin] = &[
     of_reciprocal!("asecd", ACOSD, "The angle in degrees whose secant is X.", "asecd (-1)" => "ans = 180"),
     of_reciprocal!("acscd", ASIND, "The angle in degrees whose cosecant is X.", "acscd (1)" => "ans = 90"),
     of_reciprocal!("acotd", ATAND, "The angle in degrees whose cotangent is X.", "acotd (1)" => "ans = 45"),
-    mapper!("sinpi", Mapper::new("sinpi", |x| sine_of_degrees(x % 2.0 * 180.0)).complex(|z| complex_sine_of_degrees(z * 180.0, 0.0)),
+    mapper!("sinpi", sine!("sinpi", half_turns).complex(|z| complex_sine_of_degrees(z * 180.0, 0.0)),
         "sin (pi * X), which is exactly 0 for whole X.", "sinpi (7)" => "ans = 0"),
-    mapper!("cospi", Mapper::new("cospi", |x| sine_of_degrees(x % 2.0 * 180.0 + 90.0)).complex(|z| complex_sine_of_degrees(z * 180.0, 90.0)),
+    mapper!("cospi", sine!("cospi", |x| half_turns(x) + 90.0).complex(|z| complex_sine_of_degrees(z * 180.0, 90.0)),
         "cos (pi * X), which is exactly 0 halfway between whole X.", "cospi (0.5)" => "ans = 0"),
     mapper!("roundb", Mapper::new("roundb", f64::round_ties_even).complex(|z| C64::new(z.re.round_ties_even(), z.im.round_ties_even())),
         "Round each element to the nearest whole number, and halves to the even one.", "roundb (2.5)" => "ans = 2"),
@@ -271,9 +327,15 @@ builtins!(
         }
         let class = Kind::float(x.kind().is_single(), false);
         if !x.kind().is_complex() {
-            let parts = x.into_tensor()?.map_costly(libm::frexp)?;
-            let fractions = Value::from(parts.map_fast(|part| part.0)?);
-            let exponents = Value::from(parts.map_fast(|part| f64::from(part.1))?);
+            let xs = x.into_tensor()?;
+            let fractions = Value::from(xs.map_fast(
+                #[inline(always)]
+                |x| split(x).0,
+            )?);
+            let exponents = Value::from(xs.map_fast(
+                #[inline(always)]
+                |x| split(x).1,
+            )?);
             return Ok((fractions.cast(class)?, Some(exponents.cast(class)?)));
         }
         let zs = x.into_tensor::<C64>()?;

@@ -8,7 +8,7 @@ use crate::library::arrays::along::sparse_if;
 use crate::ops::broadcast::{Operand, zip};
 use crate::ops::elementary::{self, ABS, ATAN2, HYPOT, MOD, REM};
 use crate::ops::exact::{self, Exact};
-use crate::ops::{self, Pairing};
+use crate::ops::{self, Mapper, Pairing};
 use crate::syntax::BinaryOp;
 use crate::value::{C64, Csc, Kind, Sparse, Value};
 use crate::{bail, builtins, ensure};
@@ -166,6 +166,10 @@ builtins!(
         }
         let sparse = first.is_sparse();
         let result = match exponent {
+            None if !first.kind().is_complex() => {
+                static EXP2: Mapper = Mapper::new("pow2", f64::exp2);
+                EXP2.apply(first)?
+            }
             None => ops::elementwise(BinaryOp::Pow, 2.0.into(), first)?,
             Some(exponent) => {
                 let class = Kind::float(

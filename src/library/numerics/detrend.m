@@ -15,7 +15,7 @@ function y = detrend (x, p = 1)
   elseif (isrow (x) && ! isscalar (x))
     y = detrend (x.', p).';
   else
-    basis = (1:rows (x))' .^ (0:p);
+    basis = cumprod ([ones(rows (x), 1), repmat((1:rows (x))', 1, p)], 2);
     y = x - basis * (basis \ x);
   end
 end

@@ -10,7 +10,7 @@ use crate::library::arrays::along::sparse_if;
 use crate::linalg::{Field, Precision};
 use crate::ops::elementwise;
 use crate::syntax::BinaryOp::{Add, Div, Sub};
-use crate::value::{Shape, Tensor, Value, Values};
+use crate::value::{Lanes, Shape, Tensor, Value, Values, memory};
 use crate::{builtins, ensure, with_field};
 
 /// Where the samples along one dimension are.
@@ -60,16 +60,34 @@ fn spacing_along<T: Field>(
 }
 
 fn slopes_along<T: Field>(y: &Tensor<T>, dim: usize, spacing: &Spacing<T>) -> Result<Tensor<T>> {
-    map_lanes(y, dim, y.shape().dim(dim), &mut |y, slopes| {
-        for (k, slope) in slopes.iter_mut().enumerate().filter(|_| y.len() > 1) {
-            let (from, to) = (k.saturating_sub(1), (k + 1).min(y.len() - 1));
-            *slope = (y[to] - y[from]) / spacing.distance(from, to);
+    let Lanes { stride, len, .. } = y.shape().lanes(dim);
+    if len < 2 || y.is_empty() {
+        return Tensor::zeros(y.shape());
+    }
+    let mut slopes = memory::with_capacity(y.len())?;
+    for block in y.chunks_exact(stride * len) {
+        let mut write = |from: usize, to: usize, rows: usize| {
+            let (distance, below) = (
+                spacing.distance(from, to),
+                &block[from * stride..][..rows * stride],
+            );
+            slopes.extend(
+                below
+                    .iter()
+                    .zip(&block[to * stride..])
+                    .map(|(&a, &b)| (b - a) / distance),
+            );
+        };
+        write(0, 1, 1);
+        match spacing {
+            Spacing::Even(_) => write(0, 2, len - 2),
+            Spacing::Points(_) => (2..len).for_each(|to| write(to - 2, to, 1)),
         }
-        Ok(())
-    })
+        write(len - 2, len - 1, 1);
+    }
+    Ok(Tensor::new(y.shape(), slopes))
 }
 
-/// Second derivatives, extrapolated linearly to the ends.
 fn bends_along<T: Field>(y: &Tensor<T>, dim: usize, spacing: &Spacing<T>) -> Result<Tensor<T>> {
     let last = y.shape().dim(dim) - 1;
     let step = |k| spacing.distance(k, k + 1);
@@ -142,15 +160,19 @@ fn trapezoids<T: Field>(name: &str, x: Option<&Value>, y: &Value, dim: usize) ->
             } else {
                 (start, lanes.stride)
             };
-            let mut sum = T::zero();
+            let (x, y, mut sum): (&[T], _, _) = (&x, &y[..len], T::zero());
+            let area = |sum: T| if let [step] = *x { sum * step } else { sum }.scaled(0.5);
             for k in 1..len {
-                let width = match *x {
-                    [_] => T::one(),
-                    _ => x[start + k * stride] - x[start + (k - 1) * stride],
+                sum += match x {
+                    [_] => y[k] + y[k - 1],
+                    _ => (x[start + k * stride] - x[start + (k - 1) * stride]) * (y[k] + y[k - 1]),
                 };
-                sum += width * (y[k] + y[k - 1]);
-                areas[if is_running { k } else { 0 }] =
-                    if let [step] = *x { sum * step } else { sum }.scaled(0.5);
+                if is_running {
+                    areas[k] = area(sum);
+                }
+            }
+            if len > 1 {
+                areas[areas.len() - 1] = area(sum);
             }
             Ok(())
         },

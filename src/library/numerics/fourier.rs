@@ -15,7 +15,8 @@ use crate::interp::{Call, Dim, Rest, convert_arg};
 use crate::library::arguments::{check_arithmetic, dim_or_first, given, trailing_word};
 use crate::library::arrays::rearranging::rotated;
 use crate::linalg::Precision;
-use crate::value::{C64, Scalar, Shape, Tensor, Value, memory};
+use crate::value::parallel::{Movable, PIECE, for_pieces, produce};
+use crate::value::{C64, Lanes, Scalar, Shape, Tensor, Value, memory};
 use crate::{bail, builtins, ensure};
 
 thread_local! {
@@ -23,46 +24,74 @@ thread_local! {
     static REAL_PLANS: RefCell<RealFftPlanner<f64>> = RefCell::new(RealFftPlanner::new());
 }
 
-fn failed(error: realfft::FftError) -> Error {
-    Error::new(format!("fft: {error}"))
+/// The array with each vector in one stretch of memory.
+fn gathered<T: Movable>(x: Tensor<T>, lanes: Lanes) -> Tensor<T> {
+    match lanes.stride {
+        1 => x,
+        stride => x
+            .reshaped(Shape::new(&[stride, lanes.len, lanes.blocks]))
+            .permuted(&[1, 0, 2]),
+    }
+}
+
+/// The inverse of [`gathered`].
+fn scattered(x: Tensor<C64>, lanes: Lanes, shape: &Shape) -> Tensor<C64> {
+    match lanes.stride {
+        1 => x,
+        len => gathered(
+            x,
+            Lanes {
+                stride: lanes.len,
+                len,
+                ..lanes
+            },
+        )
+        .reshaped(shape),
+    }
 }
 
 fn complex_along(mut x: Tensor<C64>, dim: usize, direction: FftDirection) -> Result<Tensor<C64>> {
     let lanes = x.shape().lanes(dim);
     let plan = PLANS.with_borrow_mut(|plans| plans.plan_fft(lanes.len, direction));
-    let mut scratch = memory::zeroed(plan.get_inplace_scratch_len())?;
-    if lanes.stride == 1 {
-        plan.process_with_scratch(x.make_mut(), &mut scratch);
-        return Ok(x);
+    if lanes.stride > 1 {
+        let shape = x.shape().clone();
+        return Ok(scattered(
+            complex_along(gathered(x, lanes), 0, direction)?,
+            lanes,
+            &shape,
+        ));
     }
-    map_lanes(&x, dim, lanes.len, &mut |input, output| {
-        output.copy_from_slice(input);
-        plan.process_with_scratch(output, &mut scratch);
-        Ok(())
-    })
+    memory::check_fits::<C64>(plan.get_inplace_scratch_len())?;
+    let piece = (PIECE / 4).next_multiple_of(lanes.len);
+    for_pieces(x.make_mut(), piece, &|_, vectors| plan.process(vectors));
+    Ok(x)
 }
 
 fn real_along(x: &Tensor<f64>, dim: usize) -> Result<Tensor<C64>> {
     let n = x.shape().dim(dim);
     let plan = REAL_PLANS.with_borrow_mut(|plans| plans.plan_fft_forward(n));
-    let (mut copy, mut scratch) = (plan.make_input_vec(), plan.make_scratch_vec());
-    map_lanes(x, dim, n, &mut |input, output: &mut [C64]| {
-        // Rounding would leave dust where a constant has no frequency but 0.
-        if input[0].is_finite() && input.iter().all(|&x| x == input[0]) {
-            output[0] = (n as f64 * input[0]).into();
-            return Ok(());
+    let lanes = x.shape().lanes(dim);
+    let input = gathered(x.clone(), lanes);
+    let (input, piece): (&[f64], _) = (&input, (PIECE / 4).next_multiple_of(n));
+    let spectra = produce(input.len(), piece, &|at, out| {
+        let (mut copy, mut scratch) = (Vec::new(), plan.make_scratch_vec());
+        for input in input[at].chunks_exact(n) {
+            // Rounding would leave dust where a constant has no frequency but 0.
+            if input[0].is_finite() && input.iter().all(|&x| x == input[0]) {
+                out.generate(n, |_| C64::ZERO)[0] = (n as f64 * input[0]).into();
+                continue;
+            }
+            input.clone_into(&mut copy);
+            let half = out.generate(n / 2 + 1, |_| C64::ZERO);
+            let outcome = plan.process_with_scratch(&mut copy, half, &mut scratch);
+            outcome.expect("the lengths are the plan's");
+            // As with FFTW, a zero is shown as 0 + 0i in the first half and as 0 - 0i in the second.
+            half.iter_mut().for_each(|z| z.im += 0.0);
+            let mirrored = &half[1..n.div_ceil(2)];
+            out.generate(mirrored.len(), |k| mirrored[mirrored.len() - 1 - k].conj());
         }
-        copy.copy_from_slice(input);
-        let (half, rest) = output.split_at_mut(n / 2 + 1);
-        plan.process_with_scratch(&mut copy, half, &mut scratch)
-            .map_err(failed)?;
-        // As with FFTW, a zero is shown as 0 + 0i in the first half and as 0 - 0i in the second.
-        half.iter_mut().for_each(|z| z.im += 0.0);
-        for (z, mirror) in rest.iter_mut().rev().zip(&half[1..]) {
-            *z = mirror.conj();
-        }
-        Ok(())
-    })
+    })?;
+    Ok(scattered(Tensor::new(x.shape(), spectra), lanes, x.shape()))
 }
 
 /// Calls `visit` with each position and that of the opposite frequency, while it returns true.

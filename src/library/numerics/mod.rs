@@ -8,6 +8,7 @@ mod fourier;
 mod geometry;
 mod interpolation;
 mod lanes;
+mod nearest;
 mod piecewise;
 mod polynomials;
 mod triangles;
@@ -59,8 +60,6 @@ pub const CURVES: &[&[Builtin]] = &[
     ],
     geometry::BUILTINS,
     triangles::BUILTINS,
-    &[
-        Builtin::source(&["dsearchn"], include_str!("dsearchn.m")),
-        Builtin::source(&["rectint"], include_str!("rectint.m")),
-    ],
+    nearest::BUILTINS,
+    &[Builtin::source(&["rectint"], include_str!("rectint.m"))],
 ];

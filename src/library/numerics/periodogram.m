@@ -38,7 +38,7 @@ function [p, f] = periodogram (x, varargin)
     otherwise
       error ('periodogram: invalid RANGE "%s"', range);
   end
-  density = density(mod (bins, nfft) + 1);
+  density = density(bins + nfft * (bins < 0) + 1);
   if (nargout > 0)
     [p, f] = deal (density, bins / nfft * rate);
     return;

@@ -5,6 +5,7 @@ use crate::error::{Error, Result};
 use crate::interp::Call;
 use crate::library::arguments::check_arithmetic;
 use crate::linalg::{Field, Precision};
+use crate::value::parallel::{PIECE, produce};
 use crate::value::{C64, Dims, Shape, Struct, Tensor, Value, Values};
 use crate::{bail, builtins, ensure, with_field};
 
@@ -23,6 +24,12 @@ pub(super) struct Piecewise<T> {
 #[inline]
 pub(super) fn interval_of(breaks: &[f64], x: f64) -> usize {
     let inner = &breaks[1..breaks.len() - 1];
+    // Breaks are mostly even, and then there is nothing to search for.
+    let share = (x - breaks[0]) / (breaks[breaks.len() - 1] - breaks[0]);
+    let guess = ((share * (breaks.len() - 1) as f64) as usize).min(inner.len());
+    if breaks[guess] <= x && x < breaks[guess + 1] {
+        return guess;
+    }
     match breaks[0] <= breaks[breaks.len() - 1] {
         true => inner.partition_point(|&at| at <= x),
         false => inner.partition_point(|&at| at >= x),
@@ -71,35 +78,34 @@ impl<T: Field> Piecewise<T> {
     pub fn evaluate(
         &self,
         points: &Tensor<f64>,
-        outside: &dyn Fn(f64) -> Option<T>,
+        outside: &(dyn Fn(f64) -> Option<T> + Sync),
     ) -> Result<Tensor<T>> {
         let (width, rows) = (
             self.dims.iter().product::<usize>(),
             self.coefficients.rows(),
         );
-        let mut values = Tensor::zeros((width, points.len()))?;
-        let coefficients: &[T] = &self.coefficients;
-        for (value, &x) in values
-            .make_mut()
-            .chunks_mut(width.max(1))
-            .zip(points.iter())
-        {
-            if let Some(fill) = outside(x) {
-                value.fill(fill);
-                continue;
+        let (coefficients, breaks, xs): (&[T], &[f64], &[f64]) =
+            (&self.coefficients, &self.breaks, points);
+        let (order, piece) = (
+            self.coefficients.cols(),
+            (PIECE / 16).next_multiple_of(width.max(1)),
+        );
+        let values = produce(width.saturating_mul(xs.len()), piece, &|at, out| {
+            for &x in &xs[at.start / width..at.end / width] {
+                if let Some(fill) = outside(x).or((order == 0).then(T::default)) {
+                    out.generate(width, |_| fill);
+                    continue;
+                }
+                let k = interval_of(breaks, x);
+                let (terms, offset) = (&coefficients[k * width..], x - breaks[k]);
+                out.generate(width, |component| {
+                    let step =
+                        |sum: T, power: usize| sum.scaled(offset) + terms[component + power * rows];
+                    (1..order).fold(terms[component], step)
+                });
             }
-            let k = interval_of(&self.breaks, x);
-            for (component, y) in value.iter_mut().enumerate() {
-                let terms = coefficients
-                    .iter()
-                    .skip(k * width + component)
-                    .step_by(rows)
-                    .copied();
-                *y = terms
-                    .reduce(|sum, c| sum.scaled(x - self.breaks[k]) + c)
-                    .unwrap_or_default();
-            }
-        }
+        })?;
+        let values = Tensor::new((width, xs.len()), values);
         let point_dims = match points.shape().is_vector() {
             true => &[points.len()],
             false => &points.shape()[..],

@@ -246,8 +246,13 @@ builtins!(
         with_field!(any_complex(&[&p, &x]), |T| {
             let matrix = matrix_of::<T>(&x)?;
             let mut sum = Tensor::<T>::zeros(matrix.shape())?;
-            for &c in p.to_tensor::<T>()?.iter() {
-                sum = product(&sum, &matrix)?;
+            let coefficients = p.to_tensor::<T>()?;
+            for (k, &c) in coefficients.iter().enumerate() {
+                match k {
+                    0 => {}
+                    1 => sum = matrix.map(|&x| coefficients[0] * x),
+                    _ => sum = product(&sum, &matrix)?,
+                }
                 sum.make_mut()
                     .iter_mut()
                     .step_by(matrix.rows() + 1)

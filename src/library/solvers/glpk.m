@@ -115,8 +115,13 @@ end
 % reduced costs of c and of the artificial variables.
 function [y, errnum, prices] = simplex (c, A, b)
   [m, n] = size (A);
-  tableau = [A, eye(m), b; c', zeros(1, m + 1); -sum(A, 1), zeros(1, m), -sum(b)];
-  [tableau, basic] = descend (tableau, n + (1:m)', m + 2, n, 1);
+  % A row starts from a column that is 1 there and 0 elsewhere, at no cost, if there is one.
+  basic = n + (1:m)';
+  [row, col] = find (A == 1 & sum (A != 0, 1) == 1 & c' == 0);
+  basic(row) = col;
+  rest = double (basic' > n);
+  tableau = [A, eye(m), b; c', zeros(1, m + 1); -rest * A, zeros(1, m), -rest * b];
+  [tableau, basic] = descend (tableau, basic, m + 2, n, 1);
   [y, prices, errnum] = deal (zeros (n + m, 1), zeros (m, 1), 10);
   if (-tableau(end, end) > 1e-9 * max (1, sum (b)))
     return;
@@ -164,6 +169,7 @@ end
 
 function tableau = pivot (tableau, row, col)
   scaled = tableau(row, :) / tableau(row, col);
-  tableau -= tableau(:, col) .* scaled;
+  changed = find (scaled);
+  tableau(:, changed) -= tableau(:, col) .* scaled(changed);
   tableau(row, :) = scaled;
 end

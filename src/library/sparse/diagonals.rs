@@ -63,9 +63,12 @@ fn write_diagonals<T: Field>(diagonals: &Value, chosen: &Value, a: &Csc<T>) -> R
         .filter(|&(i, j, _)| !offsets.contains(&(j as isize - i as isize)));
     // As in MATLAB, a single row stands for constant diagonals.
     let new = offsets.iter().enumerate().flat_map(|(column, &k)| {
-        let places = diagonal_places(rows, cols, k)
-            .filter(|place| listed.rows() == 1 || place.2 < listed.rows());
-        places.map(move |(i, j, at)| (i, j, *listed.at(at % listed.rows(), column % listed.cols())))
+        let (own, step) = (
+            listed.col(column % listed.cols().max(1)),
+            usize::from(listed.rows() != 1),
+        );
+        let places = diagonal_places(rows, cols, k).filter(move |place| place.2 * step < own.len());
+        places.map(move |(i, j, at)| (i, j, own[at * step]))
     });
     Ok(Csc::from_entries(rows, cols, kept.chain(new), |a, b| a + b)?.into())
 }

@@ -1,6 +1,10 @@
 //! Incomplete factorisations, which serve as preconditioners.
 
-use std::collections::BTreeSet;
+use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use smallvec::SmallVec;
 
 use crate::error::Result;
 use crate::interp::{Call, convert_arg};
@@ -42,20 +46,21 @@ impl Options<'_> {
         Ok(drops.then_some(self.number("droptol")?))
     }
 
-    fn matrix(&self, a: &Value) -> Result<Csc<C64>> {
+    fn matrix<'v>(&self, a: &'v Value) -> Result<Cow<'v, Csc<C64>>> {
         ensure!(
             a.is_sparse() && a.shape().is_square(),
             "{}: A must be a sparse square matrix",
             self.0
         );
-        Ok(a.to_csc()?.into_owned())
+        a.to_csc()
     }
 }
 
 /// The column that is being eliminated, and the rows where it has elements.
 struct Column {
     values: Vec<C64>,
-    rows: BTreeSet<usize>,
+    rows: BinaryHeap<Reverse<usize>>,
+    is_present: Vec<bool>,
     dropped: C64,
     may_fill: bool,
 }
@@ -64,17 +69,25 @@ impl Column {
     fn new(len: usize, rule: &Rule) -> Result<Column> {
         Ok(Column {
             values: memory::zeroed(len)?,
-            rows: BTreeSet::new(),
+            rows: BinaryHeap::new(),
+            is_present: memory::zeroed(len)?,
             dropped: C64::ZERO,
             may_fill: rule.tolerance.is_some(),
         })
     }
 
+    #[inline]
+    fn include(&mut self, row: usize) {
+        if !std::mem::replace(&mut self.is_present[row], true) {
+            self.rows.push(Reverse(row));
+        }
+    }
+
     fn load(&mut self, diagonal: usize, entries: impl Iterator<Item = (usize, C64)>) {
         self.dropped = C64::ZERO;
-        self.rows.insert(diagonal);
+        self.include(diagonal);
         for (row, x) in entries {
-            self.rows.insert(row);
+            self.include(row);
             self.values[row] = x;
         }
     }
@@ -82,8 +95,8 @@ impl Column {
     /// Tells whether the change was kept.
     fn add(&mut self, row: usize, change: C64) -> bool {
         if self.may_fill {
-            self.rows.insert(row);
-        } else if !self.rows.contains(&row) {
+            self.include(row);
+        } else if !self.is_present[row] {
             self.dropped += change;
             return false;
         }
@@ -92,7 +105,8 @@ impl Column {
     }
 
     fn pop(&mut self) -> Option<(usize, C64)> {
-        let row = self.rows.pop_first()?;
+        let Reverse(row) = self.rows.pop()?;
+        self.is_present[row] = false;
         Some((row, std::mem::take(&mut self.values[row])))
     }
 }
@@ -107,10 +121,14 @@ fn lower_and_upper(a: &Csc<C64>, rule: &Rule) -> Result<(Csc<C64>, Csc<C64>)> {
         row_sizes[row] += x.norm_sqr();
         col_sizes[col] += x.norm_sqr();
     }
-    let is_small = |x: C64, size: f64| x.norm() < rule.tolerance.unwrap_or(0.0) * size.sqrt();
+    let is_small = |x: C64, size: f64| {
+        rule.tolerance
+            .is_some_and(|share| x.norm() < share * size.sqrt())
+    };
+    let mut below = Vec::new();
     for (j, &col_size) in col_sizes.iter().enumerate() {
         column.load(j, a.col(j));
-        let (mut pivot, mut below) = (C64::ZERO, Vec::new());
+        let mut pivot = C64::ZERO;
         while let Some((row, x)) = column.pop() {
             if row == j {
                 pivot = x;
@@ -130,7 +148,7 @@ fn lower_and_upper(a: &Csc<C64>, rule: &Rule) -> Result<(Csc<C64>, Csc<C64>)> {
         }
         ensure!(pivot != C64::ZERO, "ilu: encountered a pivot equal to 0");
         upper.extend([(j, pivot)].into_iter())?;
-        lower.extend(below.into_iter().map(|(row, x)| (row, divide(x, pivot))))?;
+        lower.extend(below.drain(..).map(|(row, x)| (row, divide(x, pivot))))?;
         upper.end_column();
         lower.end_column();
     }
@@ -142,15 +160,13 @@ fn cholesky(a: &Csc<C64>, rule: &Rule, boost: f64) -> Result<Csc<C64>> {
     let mut lower = Csc::<C64>::begin(n, n)?;
     let mut column = Column::new(n, rule)?;
     // For each row, the finished columns that have an element in it.
-    let mut crossing = vec![Vec::new(); n];
+    let mut crossing = vec![SmallVec::<[usize; 4]>::new(); n];
+    let mut entries = Vec::new();
     let mut owed = vec![C64::ZERO; n];
     for j in 0..n {
         column.load(j, a.col(j).filter(|&(row, _)| row >= j));
-        let size: f64 = column
-            .rows
-            .iter()
-            .map(|&row| column.values[row].norm())
-            .sum();
+        let sizes = || column.rows.iter().map(|row| column.values[row.0].norm());
+        let least = rule.tolerance.map(|share| share * sizes().sum::<f64>());
         column.values[j] *= 1.0 + boost;
         for k in std::mem::take(&mut crossing[j]) {
             let factor = -lower.get(j, k).conj();
@@ -160,9 +176,9 @@ fn cholesky(a: &Csc<C64>, rule: &Rule, boost: f64) -> Result<Csc<C64>> {
                 }
             }
         }
-        let mut entries = Vec::new();
+        entries.clear();
         while let Some((row, x)) = column.pop() {
-            if row > j && x.norm() < rule.tolerance.unwrap_or(0.0) * size {
+            if row > j && least.is_some_and(|least| x.norm() < least) {
                 column.dropped += x;
                 owed[row] += x;
             } else {
@@ -253,6 +269,6 @@ builtins!(
             tolerance: options.tolerance("ict")?,
             is_modified: options.choice("michol", &["off", "on"])? == 1,
         };
-        Ok(cholesky(&options.matrix(&a)?, &rule, options.number("diagcomp")?)?.into())
+        Ok(cholesky(&*options.matrix(&a)?, &rule, options.number("diagcomp")?)?.into())
     }
 );

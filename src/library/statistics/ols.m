@@ -11,9 +11,14 @@ function [beta, sigma, r] = ols (y, x)
     error ("ols: number of rows of X and Y must be equal");
   end
   [x, y] = deal (double (x), double (y));
-  independent = rank (x);
-  if (independent == columns (x))
-    u = chol (x' * x);
+  [u, failed] = chol (x' * x);
+  % The rank takes longer than the fit, and is rarely in doubt.
+  if (! failed && rcond (u) > 1e-5)
+    independent = columns (x);
+  else
+    independent = rank (x);
+  end
+  if (! failed && independent == columns (x))
     beta = u \ (u' \ (x' * y));
   else
     beta = pinv (x) * y;

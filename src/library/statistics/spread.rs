@@ -60,6 +60,14 @@ impl<'a, 'b> Reducer<'a, 'b> {
     }
 
     fn mean_square(&mut self, data: Value) -> Result<Value> {
+        if matches!(data, Value::Double(_))
+            && !data.is_empty()
+            && !self.options.iter().any(Value::is_char)
+        {
+            let sums = self.of("sumsq", &data)?;
+            let count = data.numel() / sums.numel();
+            return elementwise(Div, sums, count.into());
+        }
         let sizes = if data.kind().is_complex() {
             ABS.apply(data)?
         } else {

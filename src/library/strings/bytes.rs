@@ -17,6 +17,12 @@ fn encoding_named(who: &str, label: Option<String>) -> Result<&'static Encoding>
 }
 
 /// Each element's bytes, the most significant first.
+/// The web reads these names as Windows-1252, which has letters where they have control codes.
+fn is_latin1(label: Option<&str>) -> bool {
+    let names = ["latin1", "l1", "iso-8859-1", "iso8859-1", "iso_8859-1"];
+    label.is_some_and(|label| names.iter().any(|name| name.eq_ignore_ascii_case(label)))
+}
+
 fn big_endian(who: &str, x: &Value) -> Result<Vec<u8>> {
     ensure!(
         x.kind().is_arithmetic() && !x.kind().is_complex(),
@@ -24,6 +30,23 @@ fn big_endian(who: &str, x: &Value) -> Result<Vec<u8>> {
     );
     let mut bytes = Vec::new();
     raw::encode(&mut bytes, x, x.kind(), Order::Big)?;
+    Ok(bytes)
+}
+
+/// The bytes of one element for each row of digits, which zeros fill up.
+fn from_hex<'a>(rows: impl Iterator<Item = &'a [u8]>, kind: Kind) -> Result<Vec<u8>> {
+    let (width, mut digits) = (2 * raw::size_of_kind(kind), Vec::new());
+    for row in rows {
+        ensure!(
+            row.len() <= width,
+            "hex2num: S must be no more than {width} characters"
+        );
+        digits.extend_from_slice(row);
+        digits.resize(digits.len() + width - row.len(), b'0');
+    }
+    let mut bytes = vec![0; digits.len() / 2];
+    hex::decode_to_slice(digits, &mut bytes)
+        .map_err(|_| Error::new("hex2num: invalid character found in string S"))?;
     Ok(bytes)
 }
 
@@ -57,20 +80,26 @@ builtins!(
         let Some(kind) = Kind::from_class_name(class).filter(|kind| kind.is_arithmetic()) else {
             bail!("hex2num: unrecognized CLASS '{class}'");
         };
-        let Some(rows) = super::as_cells(&digits) else {
+        let rows = match &digits {
+            Value::Char(text, _)
+                if text.rows() > 1 && text.shape().is_matrix() && text.cols() > 0 =>
+            {
+                let joined = text.clone().transposed();
+                let bytes = from_hex(
+                    joined.chunks_exact(text.cols()).map(<[u8]>::trim_ascii_end),
+                    kind,
+                )?;
+                return raw::decode(&bytes, kind, Order::Big, &(text.rows(), 1).into());
+            }
+            _ => super::as_cells(&digits),
+        };
+        let Some(rows) = rows else {
             bail!("hex2num: S must be a string or cellstring");
         };
-        let (width, mut bytes) = (2 * raw::size_of_kind(kind), Vec::new());
-        for text in rows.iter() {
-            let text = text.as_str().unwrap_or_default();
-            ensure!(
-                text.len() <= width,
-                "hex2num: S must be no more than {width} characters"
-            );
-            let element = hex::decode(format!("{text:0<width$}"))
-                .map_err(|_| Error::new("hex2num: invalid character found in string S"))?;
-            bytes.extend(element);
-        }
+        let bytes = from_hex(
+            rows.iter().map(|row| row.as_bytes().unwrap_or_default()),
+            kind,
+        )?;
         raw::decode(&bytes, kind, Order::Big, rows.shape())
     }
 
@@ -91,8 +120,12 @@ builtins!(
     /// >> unicode2native ("é", "latin1")
     /// ans = 233
     fn unicode2native(text: Text, label: Option<String>) -> Result<Tensor<u8>> {
-        let encoding = encoding_named("unicode2native", label)?;
         let text = String::from_utf8_lossy(&text);
+        if is_latin1(label.as_deref()) && !text.is_ascii() {
+            let byte = |character: char| u8::try_from(character).unwrap_or(b'?');
+            return Ok(Tensor::row(text.chars().map(byte).collect()));
+        }
+        let encoding = encoding_named("unicode2native", label)?;
         let encoded = |character: &str| match encoding.encode(character) {
             (_, _, true) => b"?".to_vec(),
             (bytes, ..) => bytes.into_owned(),
@@ -115,11 +148,15 @@ builtins!(
     /// >> native2unicode (233, "latin1")
     /// ans = é
     fn native2unicode(bytes: Value, label: Option<String>) -> Result<Value> {
-        let encoding = encoding_named("native2unicode", label)?;
+        let encoding = encoding_named("native2unicode", label.clone())?;
         if bytes.is_char() {
             return Ok(bytes);
         }
         let bytes = bytes.to_tensor::<u8>()?;
-        Ok(row(encoding.decode(&bytes).0.into_owned()))
+        let text = match is_latin1(label.as_deref()) {
+            true => encoding_rs::mem::decode_latin1(&bytes),
+            false => encoding.decode(&bytes).0,
+        };
+        Ok(row(text.into_owned()))
     }
 );

@@ -7,6 +7,7 @@ use super::{as_cells, strings_in, unpadded};
 use crate::error::Result;
 use crate::interp::Rest;
 use crate::library::arguments::Named;
+use crate::text::same_bytes;
 use crate::value::{Tensor, Value};
 use crate::{bail, builtins, ensure};
 
@@ -19,31 +20,33 @@ struct Comparison {
 }
 
 impl Comparison {
+    #[inline(always)]
     fn bytes(self, a: &[u8], b: &[u8]) -> bool {
         let limit = self.limit.unwrap_or(usize::MAX);
         let (a, b) = (&a[..a.len().min(limit)], &b[..b.len().min(limit)]);
         if self.ignore_case {
             a.eq_ignore_ascii_case(b)
         } else {
-            a == b
+            same_bytes(a, b)
         }
     }
 
+    #[inline(always)]
     fn strings(self, a: &Value, b: &Value) -> bool {
         let (Value::Char(a, _), Value::Char(b, _)) = (a, b) else {
             return false;
         };
-        (self.limit.is_some() || a.shape() == b.shape()) && self.bytes(a, b)
+        self.bytes(a, b) && (self.limit.is_some() || a.shape() == b.shape())
     }
 
     /// Inside cell arrays, all empty strings are alike.
     fn cells(self, a: &Value, b: &Value) -> bool {
-        self.strings(a, b) || [a, b].iter().all(|text| text.is_char() && text.is_empty())
+        let is_blank = |text: &Value| matches!(text, Value::Char(bytes, _) if bytes.is_empty());
+        self.strings(a, b) || is_blank(a) && is_blank(b)
     }
 
     fn cell_with_text(self, cells: &Tensor<Value>, text: &Value) -> Value {
-        let same =
-            |cell: &Value, text: &[u8]| cell.as_bytes().is_some_and(|cell| self.bytes(cell, text));
+        let same = |cell: &Value, text: &[u8]| matches!(cell, Value::Char(own, _) if self.bytes(own, text) && cell.as_bytes().is_some());
         if let Some(text) = text.as_bytes().filter(|_| text.shape().rows() <= 1) {
             return cells.map(|cell| same(cell, text)).into();
         }
@@ -67,7 +70,10 @@ impl Comparison {
                     all.map(|cell| self.cells(cell, &one[0])).into()
                 }
                 _ if a.shape() != b.shape() => bail!("{}: nonconformant cell arrays", self.who),
-                _ => Tensor::generate(a.shape(), |k| self.cells(&a[k], &b[k]))?.into(),
+                _ => {
+                    let answers = a.iter().zip(b.iter()).map(|(a, b)| self.cells(a, b));
+                    Tensor::new(a.shape(), answers.collect()).into()
+                }
             },
             (Value::Cell(cells), text) | (text, Value::Cell(cells)) => {
                 self.cell_with_text(cells, text)

@@ -6,6 +6,7 @@ mod build;
 mod bytes;
 mod characters;
 mod compare;
+mod editing;
 mod fractions;
 mod names;
 mod numbers;
@@ -38,12 +39,8 @@ pub const TABLES: &[&[Builtin]] = &[
     base64::BUILTINS,
     names::BUILTINS,
     bytes::BUILTINS,
+    editing::BUILTINS,
     &[
-        Builtin::source(&["newline"], include_str!("newline.m")),
-        Builtin::source(&["cstrcat"], include_str!("cstrcat.m")),
-        Builtin::source(&["strtrunc"], include_str!("strtrunc.m")),
-        Builtin::source(&["untabify"], include_str!("untabify.m")),
-        Builtin::source(&["erase"], include_str!("erase.m")),
         Builtin::source(&["strchr"], include_str!("strchr.m")),
         Builtin::source(&["isstrprop"], include_str!("isstrprop.m")),
         Builtin::source(&["genvarname"], include_str!("genvarname.m")),

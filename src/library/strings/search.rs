@@ -6,11 +6,15 @@ use super::{as_cells, zip_cells};
 use crate::error::Result;
 use crate::interp::{Rest, Text};
 use crate::library::arguments::Named;
-use crate::value::{Tensor, Value};
+use crate::value::{Index, Tensor, Value};
 use crate::{bail, builtins, ensure};
 
 /// Where `pattern` starts, counted from 0. An empty pattern is nowhere.
 fn occurrences(text: &[u8], pattern: &[u8], overlaps: bool) -> Vec<usize> {
+    if let [letter] = *pattern {
+        // Where matches are dense, a search for each would start up all the time.
+        return Index::mask_positions(&Vec::from_iter(text.iter().map(|&own| own == letter)));
+    }
     let (finder, mut found, mut from) = (Finder::new(pattern), Vec::new(), 0);
     while !pattern.is_empty()
         && let Some(at) = finder.find(&text[from..])

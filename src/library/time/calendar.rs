@@ -5,8 +5,6 @@ use std::time::SystemTime;
 
 use jiff::{Timestamp, tz::TimeZone};
 
-use crate::value::parallel::vectorized;
-
 pub const SECONDS_PER_DAY: f64 = 86400.0;
 
 /// Year, month, day, hour, minute and second.
@@ -20,27 +18,26 @@ pub fn is_leap_year(year: f64) -> bool {
 }
 
 /// The number of the day before a month, which carries into the year beyond 1 to 12.
+#[inline(always)]
 fn month_start(year: f64, month: f64) -> f64 {
     // Years that start in March have their leap day last.
-    vectorized(
-        #[inline(always)]
-        || {
-            let carried = ((month - 3.0) / 12.0).floor();
-            let (years, months) = (year + carried, month - 3.0 - 12.0 * carried);
-            let leap_days =
-                (years / 4.0).floor() - (years / 100.0).floor() + (years / 400.0).floor();
-            365.0 * years + leap_days + ((153.0 * months + 2.0) / 5.0).floor() + 60.0
-        },
-    )
+    let carried = ((month - 3.0) / 12.0).floor();
+    let (years, months) = (year + carried, month - 3.0 - 12.0 * carried);
+    let leap_days = (years / 4.0).floor() - (years / 100.0).floor() + (years / 400.0).floor();
+    365.0 * years + leap_days + ((153.0 * months + 2.0) / 5.0).floor() + 60.0
 }
 
+#[inline(always)]
 pub fn month_length(year: f64, month: f64) -> f64 {
     month_start(year, month + 1.0) - month_start(year, month)
 }
 
 /// From 0 for Sunday.
+#[inline(always)]
 pub fn weekday(number: f64) -> f64 {
-    (number.floor() - 2.0).rem_euclid(7.0)
+    let days = number.floor() - 2.0;
+    // Beyond 2^53 the product is rounded, and the difference may be no day of the week.
+    (days - 7.0 * (days / 7.0).floor()).clamp(0.0, 6.0)
 }
 
 impl Moment {
@@ -56,43 +53,38 @@ impl Moment {
     }
 
     /// The moment that is `seconds` into a day.
+    #[inline(always)]
     pub fn within_day(day: f64, seconds: f64) -> Moment {
         if !(day + seconds).is_finite() {
             return Moment([f64::NAN; 6]);
         }
-        let day = day + (seconds / SECONDS_PER_DAY).floor();
-        let seconds = seconds.rem_euclid(SECONDS_PER_DAY);
+        let days = (seconds / SECONDS_PER_DAY).floor();
+        let (day, seconds) = (day + days, seconds - days * SECONDS_PER_DAY);
         let guess = (day / 365.2425).floor();
-        let mut years = [guess + 1.0, guess].into_iter();
-        let year = years
-            .find(|&year| month_start(year, 1.0) < day)
-            .unwrap_or(guess - 1.0);
+        let year = guess - 1.0
+            + f64::from(month_start(guess, 1.0) < day)
+            + f64::from(month_start(guess + 1.0, 1.0) < day);
         // No month is longer than 31 days, and the shorter ones never add up to another.
         let least = ((day - month_start(year, 1.0) - 1.0) / 31.0).floor() + 1.0;
         let month = least + f64::from(month_start(year, least + 1.0) < day);
-        let (hour, minute) = (
-            (seconds / 3600.0).floor(),
-            (seconds % 3600.0 / 60.0).floor(),
-        );
-        Moment([
-            year,
-            month,
-            day - month_start(year, month),
-            hour,
-            minute,
-            seconds % 60.0,
-        ])
+        let (hour, minutes) = ((seconds / 3600.0).floor(), (seconds / 60.0).floor());
+        let (day, minute) = (day - month_start(year, month), minutes - 60.0 * hour);
+        Moment([year, month, day, hour, minute, seconds - 60.0 * minutes])
     }
 
     /// The seconds are rounded to the precision that the number has.
+    #[inline(always)]
     pub fn of_number(number: f64) -> Moment {
+        const FRACTION: u64 = (1 << 52) - 1;
         let precision = (f64::EPSILON * SECONDS_PER_DAY * number).abs().max(1e-300);
-        let steps = (-precision.log2()).floor().exp2();
-        let seconds = (SECONDS_PER_DAY * (number - number.floor()) * steps).round() / steps;
+        // The least power of two that is no smaller.
+        let step = f64::from_bits((precision.to_bits() + FRACTION) & !FRACTION);
+        let seconds = (SECONDS_PER_DAY * (number - number.floor()) / step).round() * step;
         Moment::within_day(number.floor(), seconds)
     }
 
     /// The day's number, without the time.
+    #[inline(always)]
     pub fn day_number(self) -> f64 {
         let [year, month, day, ..] = self.0;
         let month = if month < 1.0 { 1.0 } else { month };
@@ -112,6 +104,7 @@ impl Moment {
         3600.0 * hour + 60.0 * minute + second
     }
 
+    #[inline(always)]
     pub fn number(self) -> f64 {
         let [.., hour, minute, second] = self.0;
         self.day_number() + (hour + (minute + second / 60.0) / 60.0) / 24.0

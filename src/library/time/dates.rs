@@ -150,7 +150,13 @@ builtins!(
             _ => return Err(Error::usage()),
         };
         let seconds = (call.nargout > 1).then(|| moments.map(|moment| moment.seconds()));
-        Ok((moments.map_costly(Moment::number)?, seconds))
+        Ok((
+            moments.map_fast(
+                #[inline(always)]
+                |moment| moment.number(),
+            )?,
+            seconds,
+        ))
     }
 
     /// V = datevec (DAYS)
@@ -164,7 +170,10 @@ builtins!(
     fn datevec(call: &mut Call, dates: Value, options: Rest) -> Result<Values> {
         let moments = match is_text(&dates) {
             true => Tensor::column(parsed(&dates, &options)?),
-            false => dates.to_tensor::<f64>()?.map_costly(Moment::of_number)?,
+            false => dates.to_tensor::<f64>()?.map_fast(
+                #[inline(always)]
+                |number| Moment::of_number(number),
+            )?,
         };
         Ok(match call.nargout {
             0 | 1 => {
@@ -232,7 +241,7 @@ builtins!(
         } else {
             3
         };
-        let days = numbers.map(|&number| calendar::weekday(number));
+        let days = numbers.map_fast(calendar::weekday)?;
         let name = |&day: &f64| {
             format!(
                 "{:.len$}",

@@ -56,10 +56,11 @@ impl BandLu {
 }
 
 /// The commonest band, whose own routines make no BLAS call for each column.
-pub struct TridiagonalLu {
-    /// Below, on, above and two above the diagonal.
-    bands: [Vec<f64>; 4],
-    pivots: Vec<c_int>,
+pub enum TridiagonalLu {
+    /// The diagonal and the multipliers of a positive definite matrix, which needs no pivoting.
+    Definite([Vec<f64>; 2]),
+    /// Below, on, above and two above the diagonal, and the pivots.
+    General([Vec<f64>; 4], Vec<c_int>),
 }
 
 #[rustfmt::skip]
@@ -67,22 +68,45 @@ impl TridiagonalLu {
     /// `None` if the square matrix is singular. It must be finite, with no element off the band.
     pub fn new(a: &Csc<f64>) -> Result<Option<TridiagonalLu>> {
         let (n, mut info) = (int(a.cols())?, 0);
-        let (mut bands, mut pivots) = ([(); 4].map(|()| vec![0.0; a.cols()]), vec![0; a.cols()]);
-        a.entries().for_each(|(row, col, x)| bands[col + 1 - row][row.min(col)] = x);
+        let bands = || {
+            let mut bands = [(); 3].map(|()| vec![0.0; a.cols()]);
+            for col in 0..a.cols() {
+                a.col(col).for_each(|(row, x)| bands[col + 1 - row][row.min(col)] = x);
+            }
+            bands
+        };
+        let [mut below, mut middle, mut above] = bands();
+        if below == above && middle.iter().all(|&x| x > 0.0) {
+            // SAFETY: each list is `n` long.
+            unsafe { dpttrf_(&n, middle.as_mut_ptr(), below.as_mut_ptr(), &mut info) };
+            if info == 0 {
+                return Ok(Some(TridiagonalLu::Definite([middle, below])));
+            }
+            [below, middle, above] = bands();
+        }
+        let (mut bands, mut pivots) = ([below, middle, above, vec![0.0; a.cols()]], vec![0; a.cols()]);
         let [below, middle, above, fill] = bands.each_mut().map(|band| band.as_mut_ptr());
         // SAFETY: each list is `n` long.
         unsafe { dgttrf_(&n, below, middle, above, fill, pivots.as_mut_ptr(), &mut info) };
-        Ok((info == 0).then_some(TridiagonalLu { bands, pivots }))
+        Ok((info == 0).then_some(TridiagonalLu::General(bands, pivots)))
     }
 
     pub fn solve(&self, b: &mut Tensor<f64>) -> Result<()> {
-        assert_eq!(b.rows(), self.pivots.len());
-        let (n, columns) = (int(b.rows())?, int(b.cols())?);
-        let [below, middle, above, fill] = self.bands.each_ref().map(|band| band.as_ptr());
+        let (TridiagonalLu::Definite([first, _]) | TridiagonalLu::General([first, ..], _)) = self;
+        assert_eq!(b.rows(), first.len());
+        let (n, columns, b) = (int(b.rows())?, int(b.cols())?, b.make_mut().as_mut_ptr());
         // SAFETY: each list is `n` long and `b` has `n` rows.
         unsafe {
-            dgttrs_(&letter(b'N'), &n, &columns, below, middle, above, fill, self.pivots.as_ptr(),
-                b.make_mut().as_mut_ptr(), &n, &mut 0);
+            match self {
+                TridiagonalLu::Definite([middle, below]) => {
+                    dpttrs_(&n, &columns, middle.as_ptr(), below.as_ptr(), b, &n, &mut 0);
+                }
+                TridiagonalLu::General(bands, pivots) => {
+                    let [below, middle, above, fill] = bands.each_ref().map(|band| band.as_ptr());
+                    dgttrs_(&letter(b'N'), &n, &columns, below, middle, above, fill,
+                        pivots.as_ptr(), b, &n, &mut 0);
+                }
+            }
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use cblas_sys::{CBLAS_TRANSPOSE, CblasColMajor, CblasUpper};
 use super::threads::{WORTH_THREADS, fit_threads_to};
 use super::{Field, int, stride};
 use crate::error::Result;
-use crate::value::{Tensor, memory, parallel};
+use crate::value::{C64, Tensor, memory, parallel};
 
 /// How a factor is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,8 +122,8 @@ pub fn product<T: Field>(a: Operand<T>, b: Operand<T>) -> Result<Vec<T>> {
     assert!(a.cols() == b.rows() && !a.elements.is_empty() && !b.elements.is_empty());
     let is_gram =
         std::ptr::eq(a.elements, b.elements) && (a.op == Op::Plain) != (b.op == Op::Plain);
-    if !T::IS_COMPLEX && a.rows() == 1 && b.cols() == 1 {
-        Ok(vec![dot(a.elements, b.elements)])
+    if a.rows() == 1 && b.cols() == 1 && !b.is_conjugated() {
+        Ok(vec![dot(a.elements, b.elements, a.is_conjugated())])
     } else if b.cols() == 1 && !b.is_conjugated() {
         times_vector(a, b.elements)
     } else if a.rows() == 1 && !a.is_conjugated() && !b.is_conjugated() {
@@ -132,6 +132,8 @@ pub fn product<T: Field>(a: Operand<T>, b: Operand<T>) -> Result<Vec<T>> {
             _ => Op::Plain,
         };
         times_vector(Operand { op, ..b }, a.elements)
+    } else if is_gram && !T::IS_COMPLEX && a.op != Op::Plain && a.rows() <= 8 && a.cols() >= 1024 {
+        Ok(thin_gram(a.elements, a.rows()))
     } else if is_gram {
         gram(a, b.is_conjugated() || a.is_conjugated())
     } else {
@@ -164,23 +166,51 @@ fn share(len: usize, most: usize, part: &(dyn Fn(Range<usize>) + Sync)) {
     parallel::for_ranges(len, piece.next_multiple_of(ALIGNMENT), part);
 }
 
-/// Of real vectors of one length. Long ones are summed in pieces.
-fn dot<T: Field>(x: &[T], y: &[T]) -> T {
+/// Of vectors of one length, of which `x` may be conjugated. Long ones are summed in pieces.
+pub fn dot<T: Field>(x: &[T], y: &[T], conjugated: bool) -> T {
     fit_threads_to(0);
     let of_piece = |start: usize| {
         let len = parallel::PIECE.min(x.len() - start);
-        let (x, y) = (x[start..].as_ptr(), y[start..][..len].as_ptr());
-        // SAFETY: both have `len` doubles.
-        unsafe { cblas_sys::cblas_ddot(len as c_int, x.cast(), 1, y.cast(), 1) }
+        let (x, y, len) = (
+            x[start..].as_ptr(),
+            y[start..][..len].as_ptr(),
+            len as c_int,
+        );
+        let mut sum = ZERO;
+        // SAFETY: both have `len` elements, and `sum` holds a complex number.
+        #[rustfmt::skip]
+        unsafe {
+            match (T::IS_COMPLEX, conjugated) {
+                (false, _) => sum[0] = cblas_sys::cblas_ddot(len, x.cast(), 1, y.cast(), 1),
+                (_, true) => cblas_sys::cblas_zdotc_sub(len, x.cast(), 1, y.cast(), 1, &mut sum),
+                (_, false) => cblas_sys::cblas_zdotu_sub(len, x.cast(), 1, y.cast(), 1, &mut sum),
+            }
+        };
+        T::from_c64(C64::new(sum[0], sum[1]))
     };
     if x.len() <= parallel::PIECE {
-        return T::from_f64(of_piece(0));
+        return of_piece(0);
     }
-    let mut sums = vec![0.0; x.len().div_ceil(parallel::PIECE)];
+    let mut sums = vec![T::zero(); x.len().div_ceil(parallel::PIECE)];
     parallel::for_pieces(&mut sums, 1, &|k, sum| {
         sum[0] = of_piece(k * parallel::PIECE)
     });
-    T::from_f64(sums.iter().sum())
+    sums.into_iter().fold(T::zero(), T::add)
+}
+
+/// `A' * A` for a real matrix of a few long columns, which BLAS would spend its time packing.
+fn thin_gram<T: Field>(a: &[T], cols: usize) -> Vec<T> {
+    /// The rows whose elements stay in the cache for all their products.
+    const BAND: usize = 2048;
+    let (rows, mut c) = (a.len() / cols, vec![T::zero(); cols * cols]);
+    for first in (0..rows).step_by(BAND) {
+        let part = |col: usize| &a[col * rows + first..][..BAND.min(rows - first)];
+        for col in 0..cols {
+            (0..=col).for_each(|row| c[row + col * cols] += dot(part(row), part(col), false));
+        }
+    }
+    mirror_upper(&mut c, cols, false);
+    c
 }
 
 fn times_vector<T: Field>(a: Operand<T>, x: &[T]) -> Result<Vec<T>> {

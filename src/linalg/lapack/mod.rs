@@ -24,7 +24,7 @@ mod threads;
 use std::ffi::{c_char, c_int};
 
 pub use band::{BandLu, TridiagonalLu, band_cholesky};
-pub use blas::{Op, Operand, product, single_product};
+pub use blas::{Op, Operand, dot, product, single_product};
 pub use factor::{Cholesky, Lu, Triangular};
 pub use orthogonal::{Balanced, Qr, Schur, balance, hessenberg};
 pub use pencil::{

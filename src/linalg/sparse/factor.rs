@@ -49,7 +49,9 @@ impl Factorization {
             false => a.clone().cast(Kind::Double)?,
         };
         let real = matrix.to_csc::<f64>()?;
-        let sums = (0..real.cols()).map(|col| real.col(col).map(|(_, x)| x.abs()).sum());
+        let sums = real
+            .column_values()
+            .map(|xs| xs.iter().map(|x| x.abs()).sum());
         let (norm, method) = (sums.fold(0.0, f64::max), Method::choose(&real)?);
         Ok(Factorization {
             matrix,
@@ -213,10 +215,15 @@ impl Method {
 
 /// How far the elements reach below and above the diagonal.
 pub fn bandwidths<T: Scalar>(a: &Csc<T>) -> (usize, usize) {
-    a.entries().fold((0, 0), |(below, above), (i, j, _)| {
+    (0..a.cols()).fold((0, 0), |(below, above), col| {
+        let rows = &a.row_indexes[a.span(col)];
         (
-            i.saturating_sub(j).max(below),
-            j.saturating_sub(i).max(above),
+            rows.last()
+                .map_or(0, |row| row.saturating_sub(col))
+                .max(below),
+            rows.first()
+                .map_or(0, |&row| col.saturating_sub(row))
+                .max(above),
         )
     })
 }

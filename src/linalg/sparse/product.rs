@@ -3,18 +3,22 @@
 use crate::error::Result;
 use crate::linalg::Field;
 use crate::linalg::lapack::Op;
+use crate::value::parallel::{PIECE, produce};
 use crate::value::{Csc, Tensor, memory};
 
 pub fn sparse_by_full<T: Field>(a: &Csc<T>, op: Op, b: &Tensor<T>) -> Result<Tensor<T>> {
     if op != Op::Plain {
-        let mut result = Tensor::zeros((a.cols(), b.cols()))?;
-        for (col, sums) in result.make_mut().chunks_mut(a.cols().max(1)).enumerate() {
-            let right = b.col(col);
-            for (row, sum) in sums.iter_mut().enumerate() {
-                a.col(row).for_each(|(k, x)| *sum += op.apply(x) * right[k]);
+        let (right, rows, cols): (&[T], _, _) = (b, a.cols(), b.cols());
+        let piece = (PIECE / 4).saturating_mul(rows) / (a.values.len() + rows).max(1) + 1;
+        let sums = produce(rows.saturating_mul(cols), piece, &|at, out| {
+            for col in at.start / rows..at.end.div_ceil(rows) {
+                let right = &right[col * a.rows..][..a.rows];
+                let wanted = at.start.saturating_sub(col * rows)..rows.min(at.end - col * rows);
+                let add = |sum: T, (k, x): (usize, T)| sum + op.apply(x) * right[k];
+                out.extend(wanted.map(|row| a.col(row).fold(T::zero(), add)));
             }
-        }
-        return Ok(result);
+        })?;
+        return Ok(Tensor::new((rows, cols), sums));
     }
     let mut result = Tensor::zeros((a.rows, b.cols()))?;
     for (col, sums) in result.make_mut().chunks_mut(a.rows.max(1)).enumerate() {
@@ -26,6 +30,9 @@ pub fn sparse_by_full<T: Field>(a: &Csc<T>, op: Op, b: &Tensor<T>) -> Result<Ten
 }
 
 pub fn full_by_sparse<T: Field>(a: &Tensor<T>, b: &Csc<T>) -> Result<Tensor<T>> {
+    if a.rows() == 1 {
+        return Ok(sparse_by_full(b, Op::Transpose, &a.clone().transposed())?.transposed());
+    }
     let mut result = Tensor::zeros((a.rows(), b.cols()))?;
     for (col, sums) in result.make_mut().chunks_mut(a.rows().max(1)).enumerate() {
         for (k, factor) in b.col(col) {

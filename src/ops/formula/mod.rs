@@ -303,8 +303,14 @@ impl Formula {
     }
 
     fn evaluate_root(self) -> Result<Value> {
+        if let Node::Slice(tensor, window, shape) = &self.root
+            && let Some(start) = window.as_stretch()
+        {
+            let stretch = tensor.index(&[Index::span(start, shape.numel())])?;
+            return Ok(stretch.reshaped(shape).into());
+        }
         // One operation on whole arrays gains nothing, and may overwrite an unshared one.
-        let fused = match self.steps <= 1 && self.root.has_only_stored_arrays() {
+        let fused = match self.steps <= 1 && self.root.has_only_stored_arrays(self.logical) {
             true => None,
             false => Plan::new(&self).evaluate()?,
         };
@@ -330,13 +336,15 @@ impl Node {
         }
     }
 
-    fn has_only_stored_arrays(&self) -> bool {
+    /// Truth values count where they `give_truths`, which needs no conversion.
+    fn has_only_stored_arrays(&self, give_truths: bool) -> bool {
         match self {
             Node::Number(_) | Node::Array(Value::Double(_)) => true,
+            Node::Array(Value::Logical(_)) => give_truths,
             Node::Array(_) | Node::Slice(..) => false,
-            Node::Unary(_, x) | Node::Map(_, x) => x.has_only_stored_arrays(),
+            Node::Unary(_, x) | Node::Map(_, x) => x.has_only_stored_arrays(give_truths),
             Node::Binary(_, both) | Node::Pair(_, both) => {
-                both.iter().all(Node::has_only_stored_arrays)
+                both.iter().all(|x| x.has_only_stored_arrays(give_truths))
             }
         }
     }

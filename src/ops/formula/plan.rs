@@ -82,6 +82,11 @@ impl Window {
             .wrapping_add_signed(row as isize * self.row_step + col as isize * self.col_step)
     }
 
+    /// Where it starts, if it is one stretch of the array.
+    pub fn as_stretch(&self) -> Option<usize> {
+        (self.rows == usize::MAX && self.row_step == 1).then_some(self.start)
+    }
+
     /// How many elements from `at` on are in one column.
     fn run_len(&self, at: usize) -> usize {
         self.rows - if at < self.rows { at } else { at % self.rows }

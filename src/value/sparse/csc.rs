@@ -1,5 +1,6 @@
 //! The storage, and the ways to build and rearrange it.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use crate::error::{Error, Result};
@@ -51,12 +52,34 @@ impl<T: Scalar> Csc<T> {
         Ok(())
     }
 
-    /// Adds the stored elements at `span` of another matrix, moved down by `above` rows.
-    #[inline]
-    pub(super) fn copy_from(&mut self, other: &Self, span: Range<usize>, above: usize) {
-        let rows = other.row_indexes[span.clone()].iter();
-        self.row_indexes.extend(rows.map(|row| row + above));
-        self.values.extend(other.values[span].iter().copied());
+    /// Adds the stored elements at `span` of another matrix, moved down by `shift` rows.
+    #[inline(always)]
+    pub(super) fn copy_from(&mut self, other: &Self, span: Range<usize>, shift: isize) {
+        /// Copying this many and dropping the excess spares a loop whose length is a guess.
+        const SHORT: usize = 8;
+        let (rows, values) = (
+            &other.row_indexes[span.start..],
+            &other.values[span.start..],
+        );
+        let (moved, end) = (
+            |row: &usize| row.wrapping_add_signed(shift),
+            self.values.len() + span.len(),
+        );
+        let room = self.values.capacity().min(self.row_indexes.capacity()) - self.values.len();
+        if span.len() <= SHORT
+            && room >= SHORT
+            && let (Some(rows), Some(values)) =
+                (rows.first_chunk::<SHORT>(), values.first_chunk::<SHORT>())
+        {
+            self.row_indexes
+                .extend_from_slice(&rows.each_ref().map(moved));
+            self.values.extend_from_slice(values);
+            self.row_indexes.truncate(end);
+            return self.values.truncate(end);
+        }
+        self.row_indexes
+            .extend(rows[..span.len()].iter().map(moved));
+        self.values.extend_from_slice(&values[..span.len()]);
     }
 
     #[inline]
@@ -96,23 +119,34 @@ impl<T: Scalar> Csc<T> {
         let mut next = memory::zeroed::<usize>(cols + 1)?;
         entries.clone().for_each(|(_, col, _)| next[col + 1] += 1);
         (0..cols).for_each(|col| next[col + 1] += next[col]);
-        let mut by_column = memory::filled(next[cols], (0, T::default()))?;
+        let (mut places, mut values) = (memory::zeroed(next[cols])?, memory::zeroed(next[cols])?);
         entries.for_each(|(row, col, x)| {
-            by_column[next[col]] = (row, x);
-            next[col] += 1;
+            let at = next[col];
+            (places[at], values[at], next[col]) = (row, x, at + 1);
         });
-        csc.reserve(by_column.len())?;
-        let mut start = 0;
+        let (mut start, mut count, mut unordered) = (0, 0, Vec::new());
         for &end in &next[..cols] {
-            let column = &mut by_column[start..end];
-            column.sort_by_key(|entry| entry.0);
-            for same in column.chunk_by(|a, b| a.0 == b.0) {
-                let later = same[1..].iter().map(|entry| entry.1);
-                csc.push(same[0].0, later.fold(same[0].1, merge));
+            if !places[start..end].is_sorted() {
+                sort_column(
+                    &mut places[start..end],
+                    &mut values[start..end],
+                    &mut unordered,
+                );
             }
-            csc.end_column();
-            start = end;
+            while start < end {
+                let (row, mut x) = (places[start], values[start]);
+                start += 1;
+                while start < end && places[start] == row {
+                    (x, start) = (merge(x, values[start]), start + 1);
+                }
+                (places[count], values[count]) = (row, x);
+                count += usize::from(!x.is_zero_value());
+            }
+            csc.col_starts.push(count);
         }
+        places.truncate(count);
+        values.truncate(count);
+        (csc.row_indexes, csc.values) = (places, values);
         Ok(csc)
     }
 
@@ -205,6 +239,47 @@ impl<T: Scalar> Csc<T> {
         self.map_entries(|_, _, x| f(x))
     }
 
+    /// `f` of the elements of two matrices of one shape, wherever either stores one.
+    pub fn merged<U: Scalar>(&self, other: &Self, f: impl Fn(T, T) -> U) -> Result<Csc<U>> {
+        let mut merged = Csc::begin(self.rows, self.cols())?;
+        let most = self.values.len() + other.values.len();
+        let (mut rows, mut values) = (memory::zeroed(most)?, memory::zeroed::<U>(most)?);
+        let next = |csc: &Self, at: usize, end: usize| {
+            let row = csc.row_indexes.get(at).copied().unwrap_or_default();
+            let x = csc.values.get(at).copied().unwrap_or_default();
+            (select_unpredictable(at < end, row, usize::MAX), x)
+        };
+        let (mut i, mut j, mut count) = (0, 0, 0);
+        for (&left_end, &right_end) in self.col_starts.iter().zip(&other.col_starts).skip(1) {
+            // A branch on which side is next would be a guess.
+            while (i < left_end) | (j < right_end) {
+                let ((own, x), (others, y)) = (next(self, i, left_end), next(other, j, right_end));
+                let (has_x, has_y) = (own <= others, others <= own);
+                let result = f(
+                    [T::default(), x][usize::from(has_x)],
+                    [T::default(), y][usize::from(has_y)],
+                );
+                (rows[count], values[count]) = (own.min(others), result);
+                count += usize::from(!result.is_zero_value());
+                (i, j) = (i + usize::from(has_x), j + usize::from(has_y));
+            }
+            merged.col_starts.push(count);
+        }
+        rows.truncate(count);
+        values.truncate(count);
+        rows.shrink_to_fit();
+        values.shrink_to_fit();
+        (merged.row_indexes, merged.values) = (rows, values);
+        Ok(merged)
+    }
+
+    /// What is stored in each column.
+    #[inline]
+    pub fn column_values(&self) -> impl ExactSizeIterator<Item = &[T]> {
+        let spans = self.col_starts.windows(2);
+        spans.map(|span| &self.values[span[0]..span[1]])
+    }
+
     /// The same places with other elements, one for each that is stored.
     pub fn with_stored(&self, elements: &Value) -> Result<Value> {
         with_sparse_type!(elements.kind(), |U| {
@@ -235,13 +310,14 @@ impl<T: Scalar> Csc<T> {
             .iter()
             .for_each(|&row| col_starts[row + 2] += 1);
         (1..self.rows).for_each(|row| col_starts[row + 1] += col_starts[row]);
-        let mut row_indexes = memory::filled(self.values.len(), 0)?;
-        let mut values = memory::filled(self.values.len(), T::default())?;
-        self.entries().for_each(|(row, col, x)| {
-            let next = &mut col_starts[row + 1];
-            (row_indexes[*next], values[*next]) = (col, x);
-            *next += 1;
-        });
+        let mut row_indexes = memory::zeroed(self.values.len())?;
+        let mut values = memory::zeroed(self.values.len())?;
+        for col in 0..self.cols() {
+            for (row, x) in self.col(col) {
+                let at = col_starts[row + 1];
+                (row_indexes[at], values[at], col_starts[row + 1]) = (col, x, at + 1);
+            }
+        }
         col_starts.pop();
         Ok(Csc {
             rows: self.cols(),
@@ -270,6 +346,16 @@ impl<T: Scalar> Csc<T> {
             self.rows = rows;
         }
         Ok(())
+    }
+}
+
+/// Elements in one row keep their order.
+fn sort_column<T: Copy>(rows: &mut [usize], values: &mut [T], pairs: &mut Vec<(usize, T)>) {
+    pairs.clear();
+    pairs.extend(rows.iter().copied().zip(values.iter().copied()));
+    pairs.sort_by_key(|pair| pair.0);
+    for ((row, x), &pair) in rows.iter_mut().zip(values).zip(&*pairs) {
+        (*row, *x) = pair;
     }
 }
 

@@ -222,7 +222,7 @@ pub(super) fn join(kind: Kind, shape: &Shape, dim: usize, parts: &[Value]) -> Re
             for col in 0..shape.cols() {
                 let mut above = 0;
                 for part in &parts {
-                    joined.copy_from(part, part.span(col), above);
+                    joined.copy_from(part, part.span(col), above as isize);
                     above += part.rows;
                 }
                 joined.end_column();

@@ -44,18 +44,6 @@ impl Lookup {
         }
     }
 
-    fn for_each_place(&self, position: usize, mut visit: impl FnMut(usize)) {
-        match self {
-            Lookup::Stretch(range) if range.contains(&position) => visit(position - range.start),
-            Lookup::Stretch(_) => {}
-            Lookup::Sorted(pairs) => {
-                let from = &pairs[pairs.partition_point(|pair| pair.0 < position)..];
-                let same = from.iter().take_while(|pair| pair.0 == position);
-                same.for_each(|pair| visit(pair.1));
-            }
-        }
-    }
-
     /// The place that has the last word in an assignment.
     fn last_place(&self, position: usize) -> Option<usize> {
         match self {
@@ -106,18 +94,42 @@ impl<T: Scalar> Csc<T> {
         let mut block = Csc::begin(shape.rows(), shape.cols())?;
         let mut column = Vec::new();
         for col in cols.positions(self.cols()) {
-            let span = self.span(col);
-            let skipped = self.row_indexes[span.clone()].partition_point(|&i| i < bounds.start);
-            for at in
-                (span.start + skipped..span.end).take_while(|&at| self.row_indexes[at] < bounds.end)
-            {
-                lookup.for_each_place(self.row_indexes[at], |k| column.push((k, self.values[at])));
+            let span = self.span_of_rows(col, &bounds);
+            match &lookup {
+                _ if span.is_empty() => {}
+                Lookup::Stretch(_) => {
+                    block.reserve(span.len())?;
+                    block.copy_from(self, span, -(bounds.start as isize));
+                }
+                Lookup::Sorted(pairs) => {
+                    for (&row, &x) in self.row_indexes[span.clone()]
+                        .iter()
+                        .zip(&self.values[span])
+                    {
+                        let from = &pairs[pairs.partition_point(|pair| pair.0 < row)..];
+                        let same = from.iter().take_while(|pair| pair.0 == row);
+                        column.extend(same.map(|pair| (pair.1, x)));
+                    }
+                    column.sort_unstable_by_key(|entry| entry.0);
+                    block.extend(column.drain(..))?;
+                }
             }
-            column.sort_unstable_by_key(|entry| entry.0);
-            block.extend(column.drain(..))?;
             block.end_column();
         }
         Ok(block)
+    }
+
+    /// Where some rows of one column are stored.
+    #[inline(always)]
+    fn span_of_rows(&self, col: usize, rows: &Range<usize>) -> Range<usize> {
+        let span = self.span(col);
+        let stored = &self.row_indexes[span.clone()];
+        let place = |row: usize| match stored {
+            [first, ..] if row <= *first => span.start,
+            [.., last] if row > *last => span.end,
+            _ => span.start + stored.partition_point(|&own| own < row),
+        };
+        place(rows.start)..place(rows.end)
     }
 
     fn columns(&self, cols: &Index, count: usize) -> Result<Self> {
@@ -179,27 +191,58 @@ impl<T: Scalar> Csc<T> {
             let row = rows.position(k);
             (row_lookup.last_place(row) == Some(k)).then_some((row, x))
         };
+        fresh.reserve(self.col_starts[changed.end] - self.col_starts[changed.start])?;
+        let bounds = row_lookup.bounds();
         for col in changed.clone() {
-            column.extend(self.col(col));
-            if let Some(from) = col_lookup.last_place(col) {
-                column.retain(|entry| row_lookup.last_place(entry.0).is_none());
-                match fill {
-                    None => column.extend(source.col(from).filter_map(placed)),
-                    Some(x) if x.is_zero_value() => {}
-                    Some(x) => {
-                        memory::reserve(&mut column, counts.rows())?;
-                        column.extend((0..counts.rows()).filter_map(|k| placed((k, x))));
-                    }
+            let whole = self.span(col);
+            let from = col_lookup.last_place(col);
+            let named = from.map_or(whole.end..whole.end, |_| self.span_of_rows(col, &bounds));
+            let is_cleared = fill.is_some_and(T::is_zero_value);
+            let Some(from) = from.filter(|_| !(is_cleared && named.is_empty())) else {
+                fresh.copy_from(self, whole, 0);
+                fresh.end_column();
+                continue;
+            };
+            fresh.copy_from(self, whole.start..named.start, 0);
+            match (&row_lookup, fill) {
+                (Lookup::Stretch(_), _) if is_cleared => {}
+                (Lookup::Stretch(_), Some(x)) => {
+                    fresh.reserve(bounds.len())?;
+                    fresh.row_indexes.extend(bounds.clone());
+                    fresh.values.resize(fresh.row_indexes.len(), x);
                 }
-                column.sort_by_key(|entry| entry.0);
+                (Lookup::Stretch(_), None) => {
+                    fresh.reserve(source.span(from).len())?;
+                    fresh.copy_from(source, source.span(from), bounds.start as isize);
+                }
+                _ => {
+                    let old = named
+                        .clone()
+                        .map(|at| (self.row_indexes[at], self.values[at]));
+                    column.extend(old.filter(|entry| row_lookup.last_place(entry.0).is_none()));
+                    match fill {
+                        None => column.extend(source.col(from).filter_map(placed)),
+                        Some(_) if is_cleared => {}
+                        Some(x) => {
+                            memory::reserve(&mut column, counts.rows())?;
+                            column.extend((0..counts.rows()).filter_map(|k| placed((k, x))));
+                        }
+                    }
+                    column.sort_by_key(|entry| entry.0);
+                    fresh.extend(column.drain(..))?;
+                }
             }
-            fresh.extend(column.drain(..))?;
+            fresh.copy_from(self, named.end..whole.end, 0);
             fresh.end_column();
         }
         self.replace_columns(changed, fresh)
     }
 
     fn replace_columns(&mut self, cols: Range<usize>, fresh: Self) -> Result<()> {
+        if cols.len() == self.cols() && fresh.values.capacity() >= self.values.capacity() {
+            *self = fresh;
+            return Ok(());
+        }
         let old = self.col_starts[cols.start]..self.col_starts[cols.end];
         let new_end = old.start + fresh.values.len();
         self.reserve(new_end.saturating_sub(old.end))?;

@@ -1,33 +1,48 @@
 //! Exchanging the dimensions of an array.
 
+use std::ops::Range;
+
 use super::{Structure, Tensor};
+use crate::resources::give_up_for_lack_of_memory;
+use crate::value::parallel::{Movable, PIECE, Writer};
 use crate::value::{Dims, Shape};
 
-/// Writes the transpose of `from`, whose columns have `rows` elements, over `to`.
-fn transpose<T: Clone>(from: &[T], rows: usize, to: &mut [T]) {
-    /// Each visit to a column takes a cache line of it.
-    const STRIP: usize = 8;
+/// Each visit to a column takes a cache line of it.
+const STRIP: usize = 8;
+
+/// Writes the `wanted` rows of `from`, whose columns have `rows` elements, one after another.
+fn write_rows<T: Clone>(from: &[T], rows: usize, wanted: Range<usize>, out: &mut Writer<T>) {
     let cols = from.len() / rows;
-    let mut strips = to.chunks_exact_mut(STRIP * cols);
-    for (strip, outputs) in strips.by_ref().enumerate() {
-        let mut outputs = outputs.chunks_exact_mut(cols);
+    if cols <= STRIP {
+        const BAND: usize = 256;
+        for first in wanted.clone().step_by(BAND) {
+            let count = BAND.min(wanted.end - first);
+            let to = out.generate(count * cols, |_| from[0].clone());
+            for (col, column) in from.chunks_exact(rows).enumerate() {
+                let places = to.chunks_exact_mut(cols).zip(&column[first..]);
+                places.for_each(|(row, x)| row[col] = x.clone());
+            }
+        }
+        return;
+    }
+    let rest = wanted.end - wanted.len() % STRIP;
+    for first in (wanted.start..rest).step_by(STRIP) {
+        let strip = out.generate(STRIP * cols, |_| from[0].clone());
+        let mut outputs = strip.chunks_exact_mut(cols);
         let mut outputs: [&mut [T]; STRIP] =
             std::array::from_fn(|_| &mut outputs.next().expect("a whole strip")[..cols]);
         for (col, column) in (0..cols).zip(from.chunks_exact(rows)) {
-            for (output, x) in outputs.iter_mut().zip(&column[strip * STRIP..][..STRIP]) {
+            for (output, x) in outputs.iter_mut().zip(&column[first..][..STRIP]) {
                 output[col] = x.clone();
             }
         }
     }
-    let rest = strips.into_remainder().chunks_exact_mut(cols);
-    for (row, output) in (rows - rows % STRIP..).zip(rest) {
-        for (place, column) in output.iter_mut().zip(from.chunks_exact(rows)) {
-            *place = column[row].clone();
-        }
+    for row in rest..wanted.end {
+        out.extend(from.chunks_exact(rows).map(|column| column[row].clone()));
     }
 }
 
-impl<T: Clone> Tensor<T> {
+impl<T: Movable> Tensor<T> {
     /// The transpose of a matrix.
     pub fn transposed(self) -> Self {
         let (rows, cols, structure) = (self.rows(), self.cols(), self.structure());
@@ -42,14 +57,23 @@ impl<T: Clone> Tensor<T> {
     }
 
     fn with_blocks_transposed(&self, rows: usize, cols: usize, shape: Shape) -> Self {
-        let mut flipped = self.to_vec();
-        for (from, to) in self
-            .chunks(rows * cols)
-            .zip(flipped.chunks_mut(rows * cols))
-        {
-            transpose(from, rows, to);
-        }
-        Tensor::new(shape, flipped)
+        let piece = (PIECE / 2).next_multiple_of(cols * STRIP.min(rows.div_ceil(2)));
+        let flipped = T::rearranged(&[self], self.len(), piece, &|from, at, out| {
+            let (first, end) = (at.start / cols, at.end / cols);
+            for block in first / rows..end.div_ceil(rows) {
+                let wanted = first.saturating_sub(block * rows)..rows.min(end - block * rows);
+                write_rows(
+                    &from[0][block * rows * cols..][..rows * cols],
+                    rows,
+                    wanted,
+                    out,
+                );
+            }
+        });
+        Tensor::new(
+            shape,
+            flipped.unwrap_or_else(|_| give_up_for_lack_of_memory()),
+        )
     }
 
     /// Dimension `k` of the result is dimension `order[k]`. `order` is a permutation from 0 that
@@ -76,19 +100,27 @@ impl<T: Clone> Tensor<T> {
                 self.with_blocks_transposed(rows, cols, shape)
             }
             [(len, step), ref outer @ ..] => {
-                let starts = outer.iter().rev().fold(vec![0], |starts, &(len, step)| {
-                    let within = |start: &usize| (*start..).step_by(step).take(len);
-                    starts.iter().flat_map(within).collect()
-                });
-                crate::value::memory::demand::<T>(self.len());
-                let (from, mut elements) = (&*self, Vec::with_capacity(self.len()));
-                for start in starts {
-                    match step {
-                        1 => elements.extend_from_slice(&from[start..][..len]),
-                        _ => elements.extend((0..len).map(|k| from[start + k * step].clone())),
+                let starts: Vec<usize> =
+                    outer.iter().rev().fold(vec![0], |starts, &(len, step)| {
+                        let within = |start: &usize| (*start..).step_by(step).take(len);
+                        starts.iter().flat_map(within).collect()
+                    });
+                let piece = (PIECE / 2).next_multiple_of(len);
+                let elements = T::rearranged(&[&self], self.len(), piece, &|from, at, out| {
+                    for from in starts[at.start / len..at.end / len]
+                        .iter()
+                        .map(|&start| &from[0][start..])
+                    {
+                        match step {
+                            1 => out.copy(&from[..len]),
+                            _ => _ = out.generate(len, |k| from[k * step].clone()),
+                        }
                     }
-                }
-                Tensor::new(shape, elements)
+                });
+                Tensor::new(
+                    shape,
+                    elements.unwrap_or_else(|_| give_up_for_lack_of_memory()),
+                )
             }
         }
     }

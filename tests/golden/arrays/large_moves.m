@@ -1,0 +1,108 @@
+%% copying-in-pieces
+1;
+function show (y)
+  y = double (y);
+  printf ("%s %.15g\n", mat2str (size (y)), sum (real (y(:) .* (1 + 2i)) .* mod (1:numel (y), 1009)'));
+end
+x = mod ((1:300006)' * 7919, 1013);
+A = reshape (x, 6, []);
+B = reshape (x(1:300000), 500, 600);
+C = reshape (x(1:300000), 50, 30, 200);
+p = mod ((1:300006)' * 7, 300006) + 1;
+show (x(p)); show (x(end:-1:1)); show (x(end:-3:2)); show (uint8 (x)(p)); show (x(1000:140000));
+show (B(end:-1:1, 2:end)); show (B([2:end, 1], :)); show (B(mod (1:500, 3) > 0, 1:2:end));
+show (A'); show (A''); show (B'); show (int16 (B)'); show (complex (B, 1)'); show (A(1:2, :)');
+for order = perms (1:3)'
+  show (permute (C, order));
+end
+show ([x; 1; x]); show ([A; A]); show ([A; A(1, :); zeros(0, 50001)]); show ([B; B]); show ([x'; x']);
+show (cat (2, C, C)); show (cat (3, C, [], C)); show (tril (B, 7)); show (triu (B, -70));
+c = num2cell (A(:, 1:300));
+show (cell2mat (c')); show (cell2mat ([c; c])); show (cell2mat (c(:, end:-1:1)));
+
+%% shared-slices-stay-apart
+x = (1:70000)' + 0;
+y = x(2:end); y(1) = -1; z = x(:); x(3) = -3;
+disp ([x(1:3), y(1:3), z(1:3)])
+y = x; y(1) = []; y(end) = []; y(1) = 9; z = x; z(end) = []; z(end + 1) = 5;
+disp ([x([1, 2, end]), y([1, 2, end]), z([1, 2, end])])
+y = zeros (700, 100); y(:) = x; y(1) = 8; z = y; z(:, :) = 4;
+disp ([x(1), y(1), z(1), size(y), size(z)])
+D = zeros (300); D(:, :) = eye (300); disp (nnz (D + 1))
+y = x'; y(mod (x, 3) > 0) = []; disp ([size(y), y(1:3), numel(x)])
+c = {1, "a", [2, 3], {4}, 5}; c([4, 1, 1]) = []; disp (class (c{1})), disp (size (c))
+
+%% extremes-with-missing-values
+A = [NaN, NaN, 1; 2, NaN, NaN; 1, NaN, 3];
+max (A), min (A, [], 2), cummax (A), cummin (A, 2)
+x = [NaN(1, 40), -0, 0, -Inf, -(1:50), NaN];
+[m, k] = max (x); printf ("%g %d\n", m, k);
+[m, k] = min (single (x)); printf ("%g %d\n", m, k);
+[m, k] = max (NaN (1, 50)); printf ("%g %d\n", m, k);
+[m, k] = min (int32 (mod (1:300, 97))); printf ("%d %d\n", m, k);
+[m, k] = max (mod (1:300, 97) == 0); printf ("%d %d\n", m, k);
+[m, k] = max ([1, complex(Inf, NaN), -1]); disp (k)
+[m, k] = max ([1, 2i, NaN, 1 + i]); disp (k)
+W = reshape (mod (1:15000, 23), 5, []);
+disp ([sum(W, 2), max(W, [], 2), cumsum(W, 2)(:, end), meansq(W, 2), vecnorm(W, 2, 2)])
+
+%% complex-arrays-that-overflow
+z = [complex(Inf, NaN), complex(Inf, Inf), 1e200 + 1e200i, complex(NaN, NaN), 2 - i, 0];
+show = @(z) printf ("%s\n", sprintf ("%g,%g ", [real(z); imag(z)]));
+show (z .* z); show (z .* fliplr (z)); show (z .^ 2); show (2 + z); show (z - 1); show (z / 2);
+printf ("%.17g\n", abs ([z, 3e-320 + 4e-320i, 1e308 + 1e308i, 0.1 + 0.7i]), hypot ([Inf, 3], [NaN, -4]));
+disp (arg ([-0, 0, -1, NaN]))
+
+%% sorting-few-values
+k = mod ((1:5000) .^ 2, 211);
+for y = {k, k + 1, -k, k / 8, uint8(k), [k, NaN], k > 100}
+  s = sort (y{1});
+  printf ("%g ", s([1, 30, 2500, end]), numel (unique (y{1})), mode (double (y{1})));
+  printf ("\n");
+end
+
+%% members-of-small-sets
+disp (ismember ([1, NaN, -0, 7], [0, NaN, 7]))
+disp (nnz (ismember (mod (1:5000, 9), [1, 8])))
+disp (ismember (1:2, 2:500))
+disp (ismember ("a-e", "aeiou"))
+disp (ismember ({"ab", "", "b"}, "ab"))
+disp (ismember ({"ab", "", "b"}, {"", "b"}))
+disp (strfind ("a b  c", " "))
+
+%% sparse-parts
+S = sparse ([1, 3, 3, 2, 4, 3, 1], [1, 1, 2, 3, 3, 1, 1], [1, 2, 3, 4, Inf, -2, 5], 4, 4);
+T = sparse ([1, 2, 4], [1, 2, 4], [-6, 7, 8], 4, 4);
+full (S + T), full (S .* T), full (S != T), nnz (S + T)
+full (S(2:3, :)), full (diag (S, -1)), full (any (S)), full (sum (S, 2)), norm (T, 1), norm (T, Inf)
+S(2, :) = 0; S(3:4, 2:3) = [0, 9; 8, 0]; S(1:2, 4) = 6; S([4, 1], 1) = [2; 0];
+full (S), nnz (S), S' * [1; 2; 3; 4], [1, 2, 3, 4] * S
+n = 100; e = ones (n, 1);
+for middle = [4, 1]
+  A = spdiags ([-e, middle * e, -e], -1:1, n, n);
+  disp (norm (A * (A \ e) - e) < 1e-10)
+end
+
+%% long-and-thin-products
+X = reshape (mod (1:9000, 17), [], 3);
+X' * X, dot (X, X), dot (X(:, 1) + i, X(:, 2) - 2i), (X(:, 1) + i).' * (X(:, 2) - 2i), dot (X, X, 2)(end)
+
+%% angles-and-dates
+printf ("%g ", sind ([0:90:720, 30:1000])(1:10), cospi ([0:0.5:3, 1:1000])(1:8), sinpi (1e17)); printf ("\n");
+[f, e] = log2 ([0, 5e-324, -8, Inf, 0.75]); printf ("%g ", f, e, nextpow2 ([1, 5e-324, 1025])); printf ("\n");
+printf ("%.10g ", datevec ([730486.999, 0.5, -400.25, 736754])', weekday ([-1, 738000.7])); printf ("\n");
+
+%% moved-functions
+A = magic (4);
+curl (A, A .^ 2)(1)
+size (powerset ([1, 2]){1}), powerset ([3; 1]){4}, size (powerset ([]))
+double (native2unicode (uint8 ([128, 200]), "latin1")), unicode2native ("ÿ", "latin1")
+hex2num (["4000"; "c008"])
+[k, d] = dsearchn (reshape (mod ((1:200) * 37, 23), [], 2), [3.2, 7; 50, 50; 0, 0])
+R = chol (hilb (10) + eye (10)); u = (1:10)' / 10 + 0.1i;
+disp (norm (cholupdate (R, u) - chol (R' * R + u * u')) < 1e-12)
+disp (norm (cholupdate (cholupdate (R, u), u, "-") - R) < 1e-12)
+[~, fault] = cholupdate (R, 9 * u, "-")
+uniquetol ([1, 1.06, 1.12, 1.18, 2, NaN], 0.05)
+erase ({"abcb", "b"}, {"ab", "bc"}){1}, erase (["ab"; "cb"], "b"), untabify (["a\tb"; "cc\t"], 4), strtrunc ({"abc"}, 2){1}
+[gx, gy] = gradient (A, [1, 2, 4, 8], 2), cumtrapz ([1, 2, 4], [1, 3, 5]), trapz (A, 2)
