@@ -55,13 +55,16 @@ impl Writer<'_> {
             ExprKind::Number(_) | ExprKind::Imaginary(_) | ExprKind::Integer { .. } => {
                 self.put(self.text.get(expr.span.range()).unwrap_or_default());
             }
-            ExprKind::Text(bytes, Quote::Single) => {
+            // A word of a command may hold a line end, which single quotes cannot.
+            ExprKind::Text(bytes, Quote::Single)
+                if !bytes.iter().any(|byte| b"\r\n".contains(byte)) =>
+            {
                 self.put(&format!(
                     "'{}'",
                     String::from_utf8_lossy(bytes).replace('\'', "''")
                 ));
             }
-            ExprKind::Text(bytes, Quote::Double) => {
+            ExprKind::Text(bytes, _) => {
                 self.enclosed(["\"", "\""], false, |writer| {
                     literal::write_escaped(bytes, &mut writer.out)
                 });
@@ -71,7 +74,13 @@ impl Writer<'_> {
             ExprKind::End => self.put("end"),
             ExprKind::Paren(inner) => self.parenthesized(inner, &[]),
             ExprKind::Unary(op @ (UnaryOp::Transpose | UnaryOp::Adjoint), operand) => {
-                self.expr(operand);
+                match operand.kind {
+                    // A quote after the closing one would continue the text.
+                    ExprKind::Text(_, Quote::Single) if *op == UnaryOp::Adjoint => {
+                        self.parenthesized(operand, &[])
+                    }
+                    _ => self.expr(operand),
+                }
                 self.put(op.symbol());
             }
             ExprKind::Unary(op, operand) => {

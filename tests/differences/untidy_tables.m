@@ -14,3 +14,8 @@ end
 %% textscan-reports-a-stop-inside-a-line
 c = textscan ("1,2\n3,4\nnext block\n", '%f%f', 'Delimiter', ','); printf ('[%s]\n', lastwarn ());
 c = textscan ("1,2,note\n3,4,note\n", '%f%f', 'Delimiter', ','); disp (lastwarn ())
+%% commas-between-spaces-are-ambiguous
+fputs (fopen ('t.txt', 'w'), "1,5 2,5\n3,25 4,5\n"); fclose ('all');
+try, load t.txt; catch e, disp (e.message); end
+dlmread ('t.txt'); disp (lastwarn ())
+fputs (fopen ('t.txt', 'w'), "1, 5 2, 5\n"); fclose ('all'); disp (load ('t.txt'))

@@ -365,6 +365,11 @@ impl<'a> Table<'a> {
     }
 }
 
+/// Whether only blanks separate the numbers in the text, if commas are taken as parts of them.
+pub fn is_row_of_numbers(text: &[u8]) -> bool {
+    Separator::Blanks.split(text).all(is_number)
+}
+
 pub fn check_is_text(text: &[u8]) -> Result<()> {
     if text.starts_with(b"PK\x03\x04") || text.starts_with(b"\xd0\xcf\x11\xe0") {
         bail!("it is a spreadsheet or a zip archive; export the table as CSV");
@@ -401,11 +406,19 @@ pub fn read_strictly(text: &[u8]) -> Result<Tensor<f64>> {
         if has_gap || separator.is(b';') || grid.marks != Marks::Point {
             return Err(error);
         }
-        let mixed = Grid::new(
-            uncommented(text).skip(heading.len()),
-            &Separator::Mixed,
-            false,
-        );
-        mixed.complete(false).map_err(|_| error)
+        let body = uncommented(text).skip(heading.len());
+        let mixed = Grid::new(body.clone(), &Separator::Mixed, false);
+        let matrix = mixed.complete(false).map_err(|_| error)?;
+        if separator.is(b',')
+            && body.clone().all(|(_, line)| is_row_of_numbers(line))
+            && let Some((line, text)) = body.clone().find(|(_, line)| line.contains(&b','))
+        {
+            bail!(
+                "line {line}: in '{}' the commas may be decimal marks or separators; put semicolons \
+                 or tabs between numbers with decimal commas, or else a space after each comma",
+                number::excerpt(text)
+            );
+        }
+        Ok(matrix)
     })
 }

@@ -216,7 +216,9 @@ fn read_delimited(
         let (numbers, words) = census[flaw.col];
         let is_read = (block.first.1..=block.last.1).contains(&flaw.col)
             && flaw.row <= block.last.0.saturating_sub(block.first.0);
-        let is_stray = numbers >= words || value.is_none() && was_meant_as_number(flaw.text);
+        let is_stray = numbers >= words
+            || table::is_row_of_numbers(flaw.text)
+            || value.is_none() && was_meant_as_number(flaw.text);
         if complex.is_none() && is_read && flaw.line > heading && is_stray {
             let cause = format!(
                 "is not a number; it was read as {}",
