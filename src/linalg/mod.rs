@@ -4,6 +4,7 @@
 //! widened and the result is narrowed again.
 //! ndarray-linalg supplies the iterative decompositions, and [`lapack`] the rest.
 
+mod banded;
 mod eigen;
 mod field;
 mod functions;

@@ -3,8 +3,8 @@
 
 use ndarray_linalg::LeastSquaresSvdInto;
 
-use super::field::{Field, Precision, all_finite};
-use super::field::{failed_to_converge, from_array, to_array};
+use super::banded::solve_banded;
+use super::field::{Field, Precision, all_finite, failed_to_converge, from_array, to_array};
 use super::lapack::{Op, Triangle, fit_threads_to};
 use super::product::{product, structured_product};
 use super::square::Factors;
@@ -89,6 +89,11 @@ fn solve_square<T: Field>(
     b: Tensor<T>,
     precision: Precision,
 ) -> Result<(Tensor<T>, Conditioning)> {
+    if precision == Precision::Double
+        && let Some(x) = solve_banded(a, &b)?
+    {
+        return Ok((x, Conditioning::FINE));
+    }
     let factors = Factors::new(a, Triangle::Lower)?;
     if !factors.are_regular() {
         return Ok((

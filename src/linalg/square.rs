@@ -47,17 +47,8 @@ impl<'a, T: Field> Factors<'a, T> {
         }
     }
 
-    /// Whether one solve shows the matrix to be far from singular in double precision, which
-    /// spares the estimator its many passes. A nearly singular matrix would blow up a right-hand
-    /// side with no pattern; the margin of nine digits covers an unlucky one.
     pub fn are_plainly_sound(&self, n: usize) -> Result<bool> {
-        let scrambled = |k: usize| {
-            let bits = (k as u64 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-            T::from_f64((bits ^ bits >> 29).wrapping_mul(bits | 1) as i64 as f64 / i64::MAX as f64)
-        };
-        let probe = Tensor::generate((n, 1), scrambled)?;
-        let size = one_norm(&probe);
-        Ok(self.norm * one_norm(&self.solve(probe)?) < 1e7 * size)
+        is_plainly_sound(n, self.norm, |probe| self.solve(probe))
     }
 
     /// Whether the factors are of any use for solving and inverting.
@@ -105,6 +96,23 @@ impl<'a, T: Field> Factors<'a, T> {
             }
         }
     }
+}
+
+/// Whether one solve shows a matrix of this size and 1-norm to be far from singular in double
+/// precision, which spares the estimator its many passes. A nearly singular matrix would blow up a
+/// right-hand side with no pattern; the margin of nine digits covers an unlucky one.
+pub(super) fn is_plainly_sound<T: Field>(
+    n: usize,
+    norm: f64,
+    solve: impl FnOnce(Tensor<T>) -> Result<Tensor<T>>,
+) -> Result<bool> {
+    let scrambled = |k: usize| {
+        let bits = (k as u64 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        T::from_f64((bits ^ bits >> 29).wrapping_mul(bits | 1) as i64 as f64 / i64::MAX as f64)
+    };
+    let probe = Tensor::generate((n, 1), scrambled)?;
+    let size = one_norm(&probe);
+    Ok(norm * one_norm(&solve(probe)?) < 1e7 * size)
 }
 
 /// Keeps the exponent apart, so that only the result itself can overflow.

@@ -1,4 +1,4 @@
-//! Factors of sparse matrices whose elements lie near the diagonal.
+//! Factors of matrices whose elements lie near the diagonal.
 
 use std::ffi::c_int;
 
@@ -21,35 +21,37 @@ fn band_storage<T: Field>(a: &Csc<T>, height: usize, diagonal: usize) -> Result<
     Ok(band)
 }
 
-pub struct BandLu {
-    factors: Tensor<f64>,
+pub struct BandLu<T> {
+    factors: Tensor<T>,
     pivots: Vec<c_int>,
     below: c_int,
     above: c_int,
 }
 
 #[rustfmt::skip]
-impl BandLu {
+impl<T: Field> BandLu<T> {
     /// `None` if the square matrix, which must be finite, is singular.
-    pub fn new(a: &Csc<f64>, below: usize, above: usize) -> Result<Option<BandLu>> {
+    pub fn new(a: &Csc<T>, below: usize, above: usize) -> Result<Option<Self>> {
         let mut factors = band_storage(a, 2 * below + above + 1, below + above)?;
         let (n, height, mut info) = (int(a.cols())?, int(factors.rows())?, 0);
         let (mut pivots, below, above) = (vec![0; a.cols()], int(below)?, int(above)?);
         // SAFETY: the band has `n` columns, with room for the rows that pivoting fills.
         unsafe {
-            dgbtrf_(&n, &n, &below, &above, factors.make_mut().as_mut_ptr(), &height,
-                pivots.as_mut_ptr(), &mut info);
+            either!(T, dgbtrf_, zgbtrf_, (
+                &n, &n, &below, &above, factors.make_mut().as_mut_ptr().cast(), &height,
+                pivots.as_mut_ptr(), &mut info));
         }
         Ok((info == 0).then_some(BandLu { factors, pivots, below, above }))
     }
 
-    pub fn solve(&self, b: &mut Tensor<f64>) -> Result<()> {
+    pub fn solve(&self, b: &mut Tensor<T>) -> Result<()> {
         assert_eq!(b.rows(), self.factors.cols());
         let (n, columns, height) = (int(b.rows())?, int(b.cols())?, int(self.factors.rows())?);
         // SAFETY: the band has `n` columns and `b` has `n` rows.
         unsafe {
-            dgbtrs_(&letter(b'N'), &n, &self.below, &self.above, &columns, self.factors.as_ptr(),
-                &height, self.pivots.as_ptr(), b.make_mut().as_mut_ptr(), &n, &mut 0);
+            either!(T, dgbtrs_, zgbtrs_, (
+                &letter(b'N'), &n, &self.below, &self.above, &columns, self.factors.as_ptr().cast(),
+                &height, self.pivots.as_ptr(), b.make_mut().as_mut_ptr().cast(), &n, &mut 0));
         }
         Ok(())
     }

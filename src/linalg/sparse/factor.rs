@@ -33,7 +33,7 @@ enum Method {
     Full,
     Substitution(Triangle),
     Tridiagonal(TridiagonalLu),
-    Band(BandLu),
+    Band(BandLu<f64>),
     Cholesky(Llt<usize, f64>),
     Lu(Box<Lu<usize, f64>>),
     Tall(Qr<usize, f64>),

@@ -45,3 +45,15 @@ printf('%.12g ', eig([2 1i; -1i 5]), eig(whole(30, 30) + whole(30, 30)')([1 end]
 n = 100; k = (1:n)';
 S = spdiags([k + 1, mod(k, 3), 2 - k / 7], -1:1, n, n);
 printf('%.8g ', sum(S \ [k, ones(n, 1)]), sum(S' * k)); printf('\n');
+
+%% full-matrices-that-are-bands
+n = 150; band = @(k, x) diag (x * ones (n - abs (k), 1), k); b = [sin(1:n); 1:n]';
+show = @(x) printf ("%.8f ", real (x([1 70 end])), imag (x(2)), norm (x, 1));
+for A = {band(0, 3) - band(1, 1) - band(-1, 1), band(0, 0.5) + band(-2, 4) + band(2, -4) + band(3, 0.1), ...
+         band(0, 2 + 1i) + band(1, 1) + band(-1, 1), band(0, 2) + band(-1, 1), full(band(0, 2))}
+  show (A{1} \ b); show (b' / A{1}); printf ("\n");
+end
+A = band (0, 3) - band (1, 1); A(n, 1) = -1; show (A \ b); printf ("\n");
+A = band (0, 2) - band (1, 1) - band (-1, 1); A([1 end]) = 1; lastwarn (""); x = A \ b;
+disp (strtok (lastwarn (), ","))
+A(1) = 2; b(3) = NaN; disp (sum (isnan (A \ b)))
