@@ -31,14 +31,14 @@ pub fn fraction(x: f64, len: usize) -> String {
         return format!("{}/0", if x.is_nan() { 0.0 } else { x.signum() });
     }
     let limit = f64::from(i32::MAX);
+    let width = |n: f64| (n.abs() as u32).max(1).ilog10() as usize + 1;
     let closest = convergents(x)
         .skip(1)
         .take_while(|step| step.numerator.abs() < limit && step.denominator < limit)
-        .map(|step| format!("{}/{}", step.numerator, step.denominator))
-        .take_while(|text| text.trim_start_matches('-').len() <= len)
+        .take_while(|step| width(step.numerator) + 1 + width(step.denominator) <= len)
         .last();
     match closest {
-        Some(text) => text,
+        Some(step) => format!("{}/{}", step.numerator, step.denominator),
         None if x != 0.0 && x.round() == 0.0 => "*".into(),
         None => format!("{:.0}", x.round() + 0.0),
     }

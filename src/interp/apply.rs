@@ -333,13 +333,20 @@ impl Interpreter {
         links: &'a [Link],
         span: Span,
     ) -> Result<(Callee, &'a [Link])> {
-        let mut name = ident.name.to_string();
-        for (position, link) in links.iter().enumerate() {
+        let mut names: Vec<String> = Vec::new();
+        for link in links {
             let (Link::Field(field), None) = (link, self.functions.classes.get(&ident.name)) else {
                 break;
             };
-            name = format!("{name}.{field}");
-            if let Some(callee) = self.find_function(&name)? {
+            names.push(format!(
+                "{}.{field}",
+                names.last().map_or(&*ident.name, String::as_str)
+            ));
+        }
+        // The packages around a known function would be searched for in vain.
+        let known = names.iter().position(|name| self.was_found(name));
+        for (position, name) in names.iter().enumerate().skip(known.unwrap_or(0)) {
+            if let Some(callee) = self.find_function(name)? {
                 return Ok((callee, &links[position + 1..]));
             }
         }

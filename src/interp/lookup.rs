@@ -208,6 +208,11 @@ impl Interpreter {
         self.find_function_for(&self.frame().code.clone(), name)
     }
 
+    /// Whether finding it again needs no search of the folders.
+    pub(super) fn was_found(&self, name: &str) -> bool {
+        self.functions.found.contains_key(name)
+    }
+
     /// The function that a name means in `caller`.
     pub(super) fn find_function_for(
         &mut self,

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::interp::{Builtin, Call, Rest, convert_arg};
-use crate::value::{C32, C64, Kind, Scalar, Shape, Tensor, Value};
+use crate::value::{C32, C64, Element, Kind, Scalar, Shape, Tensor, Value};
 use crate::{adapt, bail, builtins, ensure, with_integer_type, with_type};
 
 macro_rules! predicate {
@@ -206,8 +206,13 @@ builtins!(
             shape.is_vector() || shape == Shape::EMPTY,
             "typecast: X must be a vector"
         );
-        let bytes: Vec<u8> = with_plain_type!(value.kind(), |T| {
-            bytemuck::cast_slice(&value.to_tensor::<T>()?).to_vec()
+        let copy: Vec<u8>;
+        let bytes: &[u8] = with_plain_type!(value.kind(), |T| match T::stored(&value) {
+            Some(elements) => bytemuck::cast_slice(elements),
+            None => {
+                copy = bytemuck::cast_slice(&value.to_tensor::<T>()?).to_vec();
+                &copy
+            }
         }, _ => bail!("typecast: invalid input CLASS: {}", value.class_name()));
         let kind = match &*class {
             "double complex" => Kind::Complex,
@@ -225,7 +230,7 @@ builtins!(
                 bytes.len().is_multiple_of(size_of::<T>()),
                 "typecast: incorrect number of input values to make {class} value"
             );
-            let items: Vec<T> = bytemuck::pod_collect_to_vec(&bytes);
+            let items: Vec<T> = bytemuck::try_cast_slice(bytes).map_or_else(|_| bytemuck::pod_collect_to_vec(bytes), <[T]>::to_vec);
             Ok(sample.like(match shape.rows() {
                 0 if shape.cols() == 0 => Tensor::empty(),
                 1 => Tensor::row(items),

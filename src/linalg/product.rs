@@ -85,6 +85,25 @@ pub(super) fn structured_product<T: Field>(
             let source = sources(right, b_op != Op::Plain);
             Tensor::from_fn(rows, cols, |i, j| a.at(i, source[j]))
         }
+        (Diagonal, Full) if b_op == Op::Plain && rows == inner => {
+            let factors = Vec::from_iter((0..rows).map(|k| a.at(k, k)));
+            by_columns(
+                right,
+                #[inline(always)]
+                |_, xs, out| out.extend(factors.iter().zip(xs).map(|(&factor, &x)| factor * x)),
+            )
+        }
+        (Full, Diagonal) if a_op == Op::Plain && cols == inner => {
+            let factors = Vec::from_iter((0..cols).map(|k| b.at(k, k)));
+            by_columns(
+                left,
+                #[inline(always)]
+                |col, xs, out| {
+                    let factor = factors[col];
+                    out.map(xs, |x| x * factor)
+                },
+            )
+        }
         (Diagonal, Full) => {
             Tensor::from_fn(rows, cols, |i, j| within(i, &|| a.at(i, i) * b.at(i, j)))
         }
@@ -92,6 +111,25 @@ pub(super) fn structured_product<T: Field>(
             Tensor::from_fn(rows, cols, |i, j| within(j, &|| a.at(i, j) * b.at(j, j)))
         }
     }
+}
+
+/// A matrix of the same shape, each of whose columns `write` makes from that of `matrix`.
+fn by_columns<T: Field>(
+    matrix: &Tensor<T>,
+    write: impl Fn(usize, &[T], &mut Writer<T>) + Sync,
+) -> Result<Tensor<T>> {
+    let (xs, rows): (&[T], _) = (matrix, matrix.rows().max(1));
+    let elements = produce(xs.len(), PIECE.next_multiple_of(rows), &|at, out| {
+        vectorized(
+            #[inline(always)]
+            || {
+                for col in at.start / rows..at.end / rows {
+                    write(col, &xs[col * rows..][..rows], out);
+                }
+            },
+        )
+    })?;
+    Ok(Tensor::new(matrix.shape(), elements))
 }
 
 /// Where the 1 is in each row of a permutation matrix, or in each column.

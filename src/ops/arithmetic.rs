@@ -2,11 +2,14 @@
 
 use num_traits::Float;
 
-use super::broadcast::{Operand, combine, zip, zip_fast};
+use super::broadcast::{Operand, combine, zip, zip_fast, zip_widened};
 use super::complex::{self, multiply_evenly};
 use super::exact::{self, Exact};
+use super::powers;
 use crate::error::Result;
+use crate::linalg::TINY_PRODUCT_LIMIT;
 use crate::syntax::BinaryOp::{self, *};
+use crate::value::parallel::{PIECE, Writer};
 use crate::value::{C64, Kind, Number, Scalar, Tensor, Value};
 use crate::with_integer_type;
 
@@ -79,13 +82,19 @@ fn power<T: Float + Number>(a: Operand<T>, b: Operand<T>) -> Result<Value> {
         -1.0 => combine(what, a, b, |x, _| x.recip()),
         _ => {
             let fractional = || b.iter().any(|y| y.fract() != T::zero());
-            if fractional() && a.iter().any(|&x| x < T::zero()) {
+            if fractional() && a.iter().fold(false, |any, &x| any | (x < T::zero())) {
                 let leaves_reals = |x: T, y: T| power_is_complex(x.to_f64(), y.to_f64());
                 if zip(what, &a, &b, leaves_reals)?.contains(&true) {
                     let polar = |x: T, y: T| complex::polar_power(x.to_c64(), y.to_f64());
                     let class = Kind::float(size_of::<T>() == size_of::<f32>(), true);
                     return Value::from(zip(what, &a, &b, polar)?).cast(class);
                 }
+            }
+            // The arrays that compiled code handles get the powers that it would give them.
+            if a.len() > TINY_PRODUCT_LIMIT && powers::is_easy(shortcut) {
+                let run =
+                    |xs: &[f64], _: &[f64], out: &mut Writer<f64>| powers::write(xs, shortcut, out);
+                return Ok(zip_widened(what, &a, &b, PIECE / 2, &run)?.into());
             }
             zip(what, &a, &b, |x, y| {
                 T::from_f64(real_power(x.to_f64(), y.to_f64()))
@@ -155,13 +164,7 @@ fn with_complex(op: BinaryOp, a: Value, b: Value) -> Result<Value> {
     let result = match (op, real_sides) {
         (Add, (false, false)) => combine(what, a, b, |z, w| z + w),
         (Sub, (false, false)) => combine(what, a, b, |z, w| z - w),
-        (Mul, (false, false)) => combine(
-            what,
-            a,
-            b,
-            #[inline(always)]
-            |z, w| multiply_evenly(z, w),
-        ),
+        (Mul, (false, false)) => combine(what, a, b, multiply_evenly),
         // As in any whole power, the product starts from 1, which matters to infinite parts.
         (Pow, _) if is_square => combine(
             what,
@@ -188,7 +191,10 @@ fn integer(op: BinaryOp, kind: Kind, a: Value, b: Value) -> Result<Value> {
     }
     if a.kind() == b.kind() && op == Mul {
         exact::with_narrow_type!(kind, |T| {
-            let product = |m: T, n: T| T::from_f64(m.to_f64() * n.to_f64());
+            let product = |m: T, n: T| match size_of::<T>() {
+                1 => T::from_i128((m.to_i128() as i32 * n.to_i128() as i32).into()),
+                _ => T::from_f64(m.to_f64() * n.to_f64()),
+            };
             return Ok(zip_fast(name(op), &Operand::new(a)?, &Operand::new(b)?, product)?.into());
         }, _ => {});
     }

@@ -110,6 +110,9 @@ pub fn exp(z: C64) -> C64 {
 }
 
 pub fn ln(z: C64) -> C64 {
+    if z.im == 0.0 && z.re < 0.0 {
+        return C64::new((-z.re).ln(), PI.copysign(z.im));
+    }
     let (large, small) = (z.re.abs().max(z.im.abs()), z.re.abs().min(z.im.abs()));
     let re = match (0.5..2.0).contains(&large) && !z.is_nan() {
         // Near the unit circle the logarithm of the rounded modulus has few correct digits.
@@ -184,6 +187,9 @@ fn over_i(z: C64) -> C64 {
 pub fn sqrt(z: C64) -> C64 {
     if z.im.is_infinite() {
         return C64::new(f64::INFINITY, z.im);
+    }
+    if z.im == 0.0 && z.re < 0.0 {
+        return C64::new(0.0, (-z.re).sqrt().copysign(z.im));
     }
     let scale = if z.l1_norm() > 1e300 { 0.25f64 } else { 1.0 };
     let large = ((z.re.abs() * scale + (z * scale).norm()) / 2.0).sqrt() / scale.sqrt();

@@ -11,6 +11,7 @@ use super::transcendental::{self, Cos, Exp, Log, Series, Sin, Tanh};
 use crate::error::Result;
 use crate::value::parallel::vectorized;
 use crate::value::{C64, Element, Scalar, Tensor, Value};
+use crate::with_integer_type;
 
 /// A mapper that is a few instructions on a processor that has the right ones.
 macro_rules! inlined {
@@ -79,7 +80,7 @@ const INF: f64 = f64::INFINITY;
 table! { mapper_named -> Mapper:
     ABS = inlined!("abs", f64::abs).complex(|z| z.norm().into()).integer(i128::abs)
         .shortcut(magnitude);
-    SIGN = inlined!("sign", sign).complex(complex_sign).integer(i128::signum);
+    SIGN = inlined!("sign", sign).complex(complex_sign).integer(i128::signum).shortcut(integer_sign);
     REAL = inlined!("real", |x| x).complex(|z| z.re.into()).integer(|n| n).shortcut(real_part);
     IMAG = inlined!("imag", |_| 0.0).complex(|z| z.im.into()).integer(|_| 0).shortcut(imaginary_part);
     CONJ = inlined!("conj", |x| x).complex(|z| z.conj()).integer(|n| n).shortcut(conjugated);
@@ -128,6 +129,13 @@ fn sign(x: f64) -> f64 {
         true => 0.0,
         false => x.signum(),
     }
+}
+
+fn integer_sign(x: &Value) -> Option<Result<Value>> {
+    with_integer_type!(x.kind(), |T| {
+        let sign = |n: T| n.clamp(T::saturating_sub(0, 1), 1);
+        T::stored(x).map(|numbers| Ok(numbers.map_fast(sign)?.into()))
+    }, _ => None)
 }
 
 fn magnitude(x: &Value) -> Option<Result<Value>> {

@@ -13,6 +13,7 @@ pub mod formula;
 mod kernel;
 mod mapper;
 pub mod order;
+mod powers;
 mod range;
 pub mod reduce;
 pub mod small;

@@ -58,6 +58,24 @@ pub fn keys(value: &Value) -> Result<Tensor<u64>> {
     }
 }
 
+/// How many of at least two ascending numbers are at most `x`, or all of them for NaN.
+#[inline]
+pub fn count_up_to(table: &[f64], x: f64) -> usize {
+    let last = table.len() - 1;
+    // Long tables are mostly even, and then there is nothing to search for.
+    if last >= 16 {
+        let guess =
+            (((x - table[0]) / (table[last] - table[0]) * last as f64) as usize).min(last - 1);
+        if table[guess] <= x && x < table[guess + 1] {
+            return guess + 1;
+        }
+    }
+    match x.is_nan() {
+        true => table.len(),
+        false => table.partition_point(|&entry| entry <= x),
+    }
+}
+
 /// A key for each row of a matrix of keys, which orders rows as a dictionary does.
 pub fn row_keys(keys: &Tensor<u64>) -> Vec<u64> {
     packed_rows(keys).unwrap_or_else(|| ranked_rows(keys))

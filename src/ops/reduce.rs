@@ -55,11 +55,16 @@ pub fn fold<T: Copy, A: Copy + Send + Sync>(
         return Ok(totals);
     }
     let piece = match lanes.stride {
-        1 if lanes.len >= PIECE && (lanes.blocks < 4 || !source.is_stored()) => 1,
+        1 if lanes.len >= PIECE && lanes.blocks < if source.is_stored() { 4 } else { 8 } => 1,
         1..BAND => (PIECE / lanes.len).max(4).next_multiple_of(lanes.stride),
         _ => (PIECE / lanes.len).max(BAND / 2),
     };
     for_pieces(&mut totals, piece, &|mut lane, mut totals| {
+        if lanes.stride == 1 && lanes.len >= 64 && !source.is_stored() {
+            let (fours, rest) = totals.as_chunks_mut();
+            fold_computed(source, lane * lanes.len, lanes.len, fours, step);
+            (lane, totals) = (lane + 4 * fours.len(), rest);
+        }
         while !totals.is_empty() {
             let (count, reads) = next_band(lanes, lane, totals.len());
             let band = totals.split_off_mut(..count).unwrap_or_default();
@@ -71,6 +76,41 @@ pub fn fold<T: Copy, A: Copy + Send + Sync>(
         }
     });
     Ok(totals)
+}
+
+/// Folds contiguous vectors from position `start` on, reading a part of each of four at a time.
+fn fold_computed<T: Copy, A: Copy>(
+    source: &dyn Source<T>,
+    start: usize,
+    len: usize,
+    totals: &mut [[A; 4]],
+    step: impl Fn(A, T) -> A + Copy,
+) {
+    let mut parts = Vec::new();
+    for (totals, start) in totals.iter_mut().zip((start..).step_by(4 * len)) {
+        for first in (0..len).step_by(BAND / 2) {
+            let count = (BAND / 2).min(len - first);
+            parts.clear();
+            for at in [0, 1, 2, 3].map(|k| start + k * len + first) {
+                source.read(at..at + count, &mut |xs| parts.extend_from_slice(xs));
+            }
+            absorb_four(totals, &parts, count, step);
+        }
+    }
+}
+
+/// Four independent chains hide the latency of each step.
+#[inline(always)]
+fn absorb_four<T: Copy, A: Copy>(
+    totals: &mut [A; 4],
+    xs: &[T],
+    len: usize,
+    step: impl Fn(A, T) -> A,
+) {
+    let columns: [&[T]; 4] = std::array::from_fn(|k| &xs[k * len..][..len]);
+    *totals = (0..len).fold(*totals, |totals, at| {
+        std::array::from_fn(|k| step(totals[k], columns[k][at]))
+    });
 }
 
 /// How many of the `left` vectors from `lane` on to take next, and the positions to read for them.
@@ -139,17 +179,14 @@ impl Cursor {
                 if self.row == self.width {
                     (self.row, self.taken) = (0, self.taken + 1);
                 }
-            } else if let (0, Some((four, rest)), Some(totals)) = (
-                self.taken,
-                xs.split_at_checked(4 * len),
-                totals.first_chunk_mut::<4>(),
-            ) {
-                // Four independent chains hide the latency of each step.
-                let columns: [&[T]; 4] = std::array::from_fn(|k| &four[k * len..][..len]);
-                *totals = (0..len).fold(*totals, |totals, at| {
-                    std::array::from_fn(|k| step(totals[k], columns[k][at]))
-                });
-                (xs, self.block_start) = (rest, self.block_start + 4);
+            } else if self.taken == 0 && xs.len() >= 4 * len && totals.len() >= 4 {
+                for totals in totals.as_chunks_mut::<4>().0 {
+                    let Some(four) = xs.split_off(..4 * len) else {
+                        break;
+                    };
+                    absorb_four(totals, four, len, step);
+                    self.block_start += 4;
+                }
             } else {
                 let (part, rest) = xs.split_at(xs.len().min(len - self.taken));
                 totals[0] = part.iter().fold(totals[0], |total, &x| step(total, x));
@@ -209,8 +246,8 @@ pub fn scan<T: Copy + Send + Sync>(
 ) -> Result<Tensor<T>> {
     let (source, block_len): (&[T], _) = (xs, (lanes.stride * lanes.len).max(1));
     let totals = produce(xs.len(), PIECE.next_multiple_of(block_len), &|at, out| {
-        let blocks = source[at].chunks_exact(block_len);
-        if lanes.stride == 1 {
+        let blocks = source[at.clone()].chunks_exact(block_len);
+        if lanes.stride == 1 && lanes.len >= NARROW {
             for block in blocks {
                 let (mut total, rest) = (block[0], &block[1..]);
                 out.generate(1, |_| total);
@@ -219,6 +256,19 @@ pub fn scan<T: Copy + Send + Sync>(
                     total
                 });
             }
+            return;
+        }
+        if lanes.stride == 1 {
+            let (xs, mut left, mut total) = (&source[at.clone()], 0, source[at.start]);
+            out.generate(xs.len(), move |k| {
+                if left == 0 {
+                    (total, left) = (xs[k], block_len);
+                } else {
+                    total = step(total, xs[k]);
+                }
+                left -= 1;
+                total
+            });
             return;
         }
         vectorized(

@@ -6,7 +6,8 @@ use smallvec::SmallVec;
 
 use super::parallel::{Writer, copying_piece};
 use super::{
-    Element, Fields, Index, Kind, Quote, Shape, StructArray, Tensor, Value, Values, memory,
+    Element, Fields, Index, Kind, Quote, Shape, StructArray, Structure, Tensor, Value, Values,
+    memory,
 };
 use crate::error::{Error, Result};
 use crate::{bail, ensure, with_element_type};
@@ -235,6 +236,9 @@ fn join(kind: Kind, dim: usize, parts: &[Value], joining: Joining) -> Result<Val
 
 fn interleave<T: Element>(shape: Shape, dim: usize, parts: &[Value]) -> Result<Tensor<T>> {
     let (len, blocks) = (shape.numel(), shape.lanes(dim).blocks);
+    if let [only] = parts {
+        return Ok(only.to_tensor()?.with_structure(Structure::Full));
+    }
     let is_worth_sharing = len >= 2 * copying_piece::<T>() && len / parts.len() >= 64;
     if len == 0 || blocks == 1 && !is_worth_sharing {
         let mut elements = memory::with_capacity(len)?;

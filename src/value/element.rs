@@ -101,10 +101,11 @@ numbers! {
 /// Octave drops an all-zero imaginary part, so `isreal(1i * 1i)` is true.
 fn narrowed<Z: Scalar, R: Element>(
     tensor: Tensor<Z>,
-    real_part: fn(&Z) -> R,
+    real_part: impl Fn(&Z) -> R,
     complex: fn(Tensor<Z>) -> Value,
 ) -> Value {
-    if tensor.iter().all(|z| z.to_c64().im == 0.0) {
+    let are_real = |zs: &[Z]| zs.iter().fold(true, |all, z| all & (z.to_c64().im == 0.0));
+    if are_real(&tensor[..tensor.len().min(1)]) && tensor.chunks(64).all(are_real) {
         R::wrap(tensor.map(real_part).with_structure(tensor.structure()))
     } else {
         complex(tensor)

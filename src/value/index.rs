@@ -1,5 +1,8 @@
 //! Subscripts, and the errors for those that do not fit.
 
+use std::cell::RefCell;
+use std::ops::RangeInclusive;
+
 use smallvec::SmallVec;
 
 use super::digits::six_digits;
@@ -50,6 +53,47 @@ fn small_positions(numbers: &[f64]) -> Option<(Vec<usize>, usize)> {
     }
     (faults == 0).then_some((positions, extent as usize))
 }
+
+/// Eight truth values as the bits of a byte.
+#[inline(always)]
+fn packed(eight: [u8; 8]) -> u8 {
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    (u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56) as u8
+}
+
+/// Where a mask is true, which it is `count` times. Eight places are written for each eight truth
+/// values, with no branch, and the next eight overwrite those that were too many.
+fn dense_positions(mask: &[bool], count: usize) -> Vec<usize> {
+    static SET_BITS: [[u8; 8]; 256] = {
+        let (mut table, mut at) = ([[0; 8]; 256], 0);
+        while at < 8 * 256 {
+            let (byte, bit) = (at / 8, at % 8);
+            table[byte][(byte & ((1usize << bit) - 1)).count_ones() as usize] = bit as u8;
+            at += 1;
+        }
+        table
+    };
+    let (eights, rest) = bytemuck::cast_slice::<bool, u8>(mask).as_chunks::<8>();
+    let (mut positions, mut found) = (vec![0; count + 8], 0);
+    vectorized(
+        #[inline(always)]
+        || {
+            let positions = &mut positions[..];
+            for (block, &eight) in eights.iter().enumerate() {
+                let (byte, places) = (packed(eight), &mut positions[found..found + 8]);
+                let bits = SET_BITS[usize::from(byte)];
+                (0..8).for_each(|k| places[k] = 8 * block + usize::from(bits[k]));
+                found += byte.count_ones() as usize;
+            }
+        },
+    );
+    positions.truncate(found);
+    positions.extend((mask.len() - rest.len()..mask.len()).filter(|&at| mask[at]));
+    positions
+}
+
+/// Shorter subscripts are quickly read, and longer ones would keep much memory in use.
+const WORTH_REMEMBERING: RangeInclusive<usize> = 4096..=1 << 21;
 
 const NOT_A_POSITION: &str = "subscripts must be either integers 1 to (2^63)-1 or logicals";
 
@@ -146,6 +190,11 @@ impl Index {
                 // Octave rounds a range with a fractional step, which it refuses in any other array.
                 None => Index::from_numbers(&range.to_tensor()?.map(|x| x.round())),
             },
+            Value::Double(numbers)
+                if WORTH_REMEMBERING.contains(&numbers.len()) && numbers.is_shared() =>
+            {
+                Index::from_variable(numbers)
+            }
             Value::Deferred(_) => return Err(value.wrong_type()),
             Value::Sparse(mask) if mask.kind() == super::Kind::Logical => {
                 Ok(Index::chosen_by(&mask.shape(), mask.positions()))
@@ -179,6 +228,26 @@ impl Index {
             start,
             step,
             len: range.len,
+        })
+    }
+
+    /// Loops often use the same long subscripts again and again, so the latest are remembered.
+    /// Holding a copy of the numbers means that a write to them goes elsewhere.
+    fn from_variable(numbers: &Tensor<f64>) -> std::result::Result<Index, Fault> {
+        type Entry = Option<(Tensor<f64>, Index)>;
+        thread_local!(static LATEST: RefCell<[Entry; 3]> = RefCell::default());
+        LATEST.with_borrow_mut(|latest| {
+            let is_same = |own: &Tensor<f64>| std::ptr::eq(own.shape(), numbers.shape());
+            if let Some((_, index)) = latest.iter().flatten().find(|(own, _)| is_same(own)) {
+                return Ok(index.clone());
+            }
+            let is_dead = |entry: &Entry| entry.as_ref().is_none_or(|(own, _)| !own.is_shared());
+            let oldest = latest.iter().position(is_dead).unwrap_or(latest.len() - 1);
+            latest[oldest] = None;
+            latest[..=oldest].rotate_right(1);
+            let index = Index::from_numbers(numbers)?;
+            latest[0] = Some((numbers.clone(), index.clone()));
+            Ok(index)
         })
     }
 
@@ -220,19 +289,15 @@ impl Index {
 
     /// Where a mask is true.
     pub fn mask_positions(mask: &[bool]) -> Vec<usize> {
-        // Eight truth values, multiplied by this, gather as the bits of the top byte.
-        const GATHER: u64 = 0x0102_0408_1020_4080;
         let (blocks, rest) = bytemuck::cast_slice::<bool, u8>(mask).as_chunks::<64>();
-        let mut positions = Vec::with_capacity(Index::mask_count(mask));
+        let count = Index::mask_count(mask);
+        if mask.len() >= 256 && count >= mask.len() / 16 {
+            return dense_positions(mask, count);
+        }
+        let mut positions = Vec::with_capacity(count);
         for (block, truths) in blocks.iter().enumerate() {
             let bytes = truths.as_chunks::<8>().0.iter().rev();
-            let mut bits = bytes.fold(0, |bits, &eight| {
-                bits << 8 | u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56
-            });
-            if bits == u64::MAX {
-                positions.extend(block * 64..(block + 1) * 64);
-                continue;
-            }
+            let mut bits = bytes.fold(0, |bits, &eight| bits << 8 | u64::from(packed(eight)));
             while bits != 0 {
                 positions.push(block * 64 + bits.trailing_zeros() as usize);
                 bits &= bits - 1;

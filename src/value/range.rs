@@ -3,6 +3,7 @@
 use num_traits::Float;
 
 use super::number::Scalar;
+use super::parallel::{PIECE, Writer, produce, vectorized};
 use super::tensor::Tensor;
 use crate::error::Result;
 
@@ -96,14 +97,22 @@ impl Range {
         }
     }
 
-    pub fn to_tensor(&self) -> Result<Tensor<f64>> {
-        let element = |k: usize| self.start + k as i64 as f64 * self.step;
-        let mut tensor = Tensor::generate((1, self.len), element)?;
-        if let [first, .., last] = tensor.make_mut() {
-            (*first, *last) = (self.start, self.last);
-        } else {
-            tensor.make_mut().fill(self.start);
+    /// Writes the elements at these positions.
+    pub fn write(&self, at: std::ops::Range<usize>, out: &mut Writer<f64>) {
+        let (start, step, first) = (self.start, self.step, at.start as i64);
+        let element = move |k: usize| start + (first + k as i64) as f64 * step;
+        let elements = vectorized(
+            #[inline(always)]
+            || out.generate(at.len(), element),
+        );
+        if let Some(last) = elements.len().checked_sub(1) {
+            (elements[0], elements[last]) = (self.at(at.start), self.at(at.end - 1));
         }
-        Ok(tensor)
+    }
+
+    pub fn to_tensor(&self) -> Result<Tensor<f64>> {
+        Ok(Tensor::row(produce(self.len, PIECE, &|at, out| {
+            self.write(at, out)
+        })?))
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::parallel::{Movable, PIECE, Writer, copying_piece};
+use super::parallel::{Movable, PIECE, Writer, copying_piece, vectorized};
 use super::{Index, Shape};
 use crate::error::{Error, Result};
 
@@ -168,7 +168,10 @@ impl<'a> Selection<'a> {
             Run::Stepped { step: 1, .. } => out.copy(&from[start..][at]),
             Run::Stepped { step: -1, .. } => {
                 let from = &from[start + 1 - at.end..][..at.len()];
-                out.generate(from.len(), |k| from[from.len() - 1 - k].clone());
+                vectorized(
+                    #[inline(always)]
+                    || out.extend(from.iter().rev().cloned()),
+                );
             }
             Run::Stepped { step, .. } => {
                 let first = start.wrapping_add_signed(at.start as isize * step);

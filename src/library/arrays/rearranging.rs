@@ -5,7 +5,7 @@ use super::equality::equal;
 use crate::error::{Error, Result};
 use crate::interp::{Call, Dim, convert_arg};
 use crate::library::arguments::dim_or_first;
-use crate::value::{Dims, Index, Tensor, Value, memory};
+use crate::value::{Dims, Index, Joining, Tensor, Value, concat, memory};
 use crate::{bail, builtins, ensure};
 
 pub fn flipped(value: Value, dim: usize) -> Result<Value> {
@@ -28,6 +28,14 @@ pub fn rotated(value: Value, dim: usize, shift: f64) -> Result<Value> {
         return Ok(value);
     }
     let split = len - shift.rem_euclid(len as f64) as usize;
+    if value.numel() == len && len >= 64 {
+        let part = |start, count| value.index_along(dim, Index::span(start, count));
+        return concat(
+            dim,
+            &[part(split, len - split)?, part(0, split)?],
+            Joining::Cat,
+        );
+    }
     let positions = Tensor::generate((1, len), |k| {
         if split + k < len {
             split + k
@@ -47,6 +55,24 @@ fn previous_arrangement(items: &mut [usize]) -> bool {
     items.swap(pivot, smaller.unwrap_or(pivot));
     items[pivot + 1..].reverse();
     true
+}
+
+/// The matrix of the orders of `0..len`, descending. After each first number come the orders of the rest.
+fn all_orders(len: u8) -> Vec<u8> {
+    let (mut table, mut rows) = (Vec::new(), 1);
+    for len in 1..=len {
+        let mut larger = Vec::with_capacity(rows * usize::from(len).pow(2));
+        (0..len)
+            .rev()
+            .for_each(|first| larger.resize(larger.len() + rows, first));
+        for column in table.chunks_exact(rows) {
+            for first in (0..len).rev() {
+                larger.extend(column.iter().map(|&k: &u8| k + u8::from(k >= first)));
+            }
+        }
+        (table, rows) = (larger, rows * usize::from(len));
+    }
+    table
 }
 
 builtins!(
@@ -172,6 +198,11 @@ builtins!(
                 .checked_mul(position + 1)
                 .ok_or_else(Error::out_of_memory)?
                 / copies;
+        }
+        if option.is_none() {
+            memory::check_fits::<usize>(count.saturating_mul(items.len()))?;
+            let table = Tensor::new((count, items.len()), all_orders(items.len() as u8));
+            return take(&value, table.map_fast(usize::from)?);
         }
         items.sort_unstable_by(|a, b| b.cmp(a));
         let mut positions = Tensor::<usize>::zeros((count, items.len()))?;

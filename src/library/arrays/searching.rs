@@ -159,8 +159,16 @@ builtins!(
             !(matched || boolean) || options.len() == 1,
             "lookup: m and b cannot be combined with other options"
         );
+        let most = table.numel().saturating_sub(usize::from(right));
+        if let (Value::Double(table), Value::Double(_) | Value::Num(_), false) =
+            (&table, &queries, matched || boolean)
+            && matches!(**table, [first, .., last] if first < last)
+        {
+            let (table, least): (&[f64], _) = (table, usize::from(left));
+            let place = |x: f64| order::count_up_to(table, x).min(most).max(least) as f64;
+            return Ok(queries.to_tensor()?.map_costly(place)?.into());
+        }
         let (table, queries) = lookup_keys(table, queries)?;
-        let most = table.len().saturating_sub(usize::from(right));
         let place = |key: &u64| match table.partition_point(|entry| entry <= key) {
             count if (matched || boolean) && (count == 0 || table[count - 1] != *key) => 0.0,
             count => count.min(most).max(usize::from(left)) as f64,

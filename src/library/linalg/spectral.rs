@@ -66,7 +66,7 @@ fn eigen_triple<T: Field>(
             {
                 return Ok(triple);
             }
-            lapack::pencil_eigen(a, b)
+            lapack::pencil_eigen(a, b, nargout.saturating_sub(1))
         }
         None if (nargout > 2 || !options.balanced) && !is_hermitian(&a) => {
             lapack::standard_eigen(a, options.balanced)

@@ -5,6 +5,7 @@ use crate::error::{Error, Result};
 use crate::interp::Call;
 use crate::library::arguments::check_arithmetic;
 use crate::linalg::{Field, Precision};
+use crate::ops::order::count_up_to;
 use crate::value::parallel::{PIECE, produce};
 use crate::value::{C64, Dims, Shape, Struct, Tensor, Value, Values};
 use crate::{bail, builtins, ensure, with_field};
@@ -24,14 +25,9 @@ pub(super) struct Piecewise<T> {
 #[inline]
 pub(super) fn interval_of(breaks: &[f64], x: f64) -> usize {
     let inner = &breaks[1..breaks.len() - 1];
-    // Breaks are mostly even, and then there is nothing to search for.
-    let share = (x - breaks[0]) / (breaks[breaks.len() - 1] - breaks[0]);
-    let guess = ((share * (breaks.len() - 1) as f64) as usize).min(inner.len());
-    if breaks[guess] <= x && x < breaks[guess + 1] {
-        return guess;
-    }
     match breaks[0] <= breaks[breaks.len() - 1] {
-        true => inner.partition_point(|&at| at <= x),
+        true if x.is_nan() => 0,
+        true => count_up_to(breaks, x).saturating_sub(1).min(inner.len()),
         false => inner.partition_point(|&at| at >= x),
     }
 }

@@ -85,7 +85,7 @@ function [x, lambda, status, iterations] = active_set (x, H, q, A, C, d, limit)
   lengths = sqrt (sumsq (C, 2));
   for iterations = 1:limit
     g = H * x + q;
-    [direction, reach] = best_direction (H, g, null ([A; C(active, :)]));
+    [direction, reach] = best_direction (H, g, free_directions ([A; C(active, :)]));
     rates = C * direction;
     rates(active) = 0;
     closing = find (rates < -1e-12 * lengths * norm (direction));
@@ -114,6 +114,20 @@ function [x, lambda, status, iterations] = active_set (x, H, q, A, C, d, limit)
   status = 3;
 end
 
+% An orthonormal basis for the steps that keep the constraints M active.
+function Z = free_directions (M)
+  is_bound = sum (M != 0, 2) == 1;
+  is_free = ! any ([M(is_bound, :); zeros(1, columns (M))], 1);
+  rest = M(! is_bound, is_free);
+  if (isempty (rest))
+    basis = full (eye (nnz (is_free)));
+  else
+    basis = null (rest);
+  end
+  Z = zeros (columns (M), columns (basis));
+  Z(is_free, :) = basis;
+end
+
 % Within the span of Z: the step to the minimum, or a direction that descends without end.
 function [direction, reach] = best_direction (H, g, Z)
   [direction, reach] = deal (zeros (size (g)), 1);
@@ -121,6 +135,11 @@ function [direction, reach] = best_direction (H, g, Z)
     return;
   end
   reduced = Z' * H * Z;
+  [R, is_indefinite] = chol ((reduced + reduced') / 2);
+  if (! is_indefinite && min (diag (R)) ^ 2 > 1e-8 * norm (H, 1) && rcond (R) > 1e-4)
+    direction = -Z * (R \ (R' \ (Z' * g)));
+    return;
+  end
   [V, curvatures] = eig ((reduced + reduced') / 2, "vector");
   V = Z * V;
   slopes = V' * g;

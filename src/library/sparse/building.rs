@@ -62,14 +62,15 @@ fn from_triplets<T: SparseElement>(
         "sparse: column index {}out of bound {n}",
         cols.extent()
     );
-    let own = |k: usize, which: usize| if counts[which] == 1 { 0 } else { k };
-    let entries = (0..count).map(|k| {
-        (
-            rows.position(own(k, 0)),
-            cols.position(own(k, 1)),
-            values[own(k, 2)],
-        )
-    });
+    let listed = |index: &Index| match index {
+        Index::Listed { positions, .. } => Ok(positions.clone()),
+        _ => Tensor::generate((index.count(0), 1), |k| index.position(k)),
+    };
+    let (rows, cols) = (listed(&rows)?, listed(&cols)?);
+    let (rows, cols, values): (&[usize], &[usize], &[T]) = (&rows, &cols, &values);
+    let steps = counts.map(|own| usize::from(own != 1));
+    let entries =
+        (0..count).map(move |k| (rows[k * steps[0]], cols[k * steps[1]], values[k * steps[2]]));
     let merge: fn(T, T) -> T = match keeps_last {
         true => |_, later| later,
         false => |a, b| T::from_c64(a.to_c64() + b.to_c64()),

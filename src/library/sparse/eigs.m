@@ -50,10 +50,11 @@ function [V, D, flag] = eigs (A, varargin)
   flag = 0;
 
   if (is_matrix && (n <= 500 || 4 * k >= n))
-    if (isempty (B))
-      [V, d] = eig (full (A), "vector");
+    matrices = {full(A), full(B)}(1:1 + ! isempty (B));
+    if (nargout < 2)
+      d = eig (matrices{:});
     else
-      [V, d] = eig (full (A), full (B), "vector");
+      [V, d] = eig (matrices{:}, "vector");
     end
   else
     [apply, shift] = operator (A, B, shift, n);

@@ -21,6 +21,8 @@ function [u, s, v, flag] = svds (a, k = 6, sigma = "L", options = struct ())
     [basis, ~] = qr (basis, 0);
     [u, s, v] = svd (a * basis, "econ");
     v = basis * v;
+  elseif (nargout < 2)
+    s = diag (svd (full (a)));
   else
     [u, s, v] = svd (full (a), "econ");
   end

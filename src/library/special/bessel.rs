@@ -50,14 +50,20 @@ fn at_zero(letter: u8, order: f64) -> f64 {
     }
 }
 
-/// J and Y of a small whole order at a positive number, which the system finds much faster.
-/// Scaling leaves them as they are.
-fn by_system(letter: u8, order: f64, z: C64) -> Option<f64> {
-    let whole = order as i8;
-    match letter {
-        _ if f64::from(whole) != order || z.im != 0.0 || !(1e-3..1e9).contains(&z.re) => None,
-        b'j' => Some(system::jn(whole.into(), z.re)),
-        b'y' => Some(system::yn(whole.into(), z.re)),
+/// Small whole orders at a positive number, which have much faster methods of their own.
+/// Scaling leaves J and Y as they are.
+fn of_real(letter: u8, order: f64, z: C64, is_scaled: bool) -> Option<f64> {
+    let (whole, x) = (order as i8, z.re);
+    let either = |forms: [fn(f64) -> f64; 2]| forms[usize::from(is_scaled)](x);
+    match (letter, whole) {
+        _ if f64::from(whole) != order || z.im != 0.0 || !(1e-3..1e9).contains(&x) => None,
+        (b'j', _) => Some(system::jn(whole.into(), x)),
+        (b'y', _) => Some(system::yn(whole.into(), x)),
+        (_, _) if x > 600.0 => None,
+        (b'i', 0) => Some(either([xsf::bessel_i0, xsf::bessel_i0e])),
+        (b'i', 1) => Some(either([xsf::bessel_i1, xsf::bessel_i1e])),
+        (b'k', 0) => Some(either([xsf::bessel_k0, xsf::bessel_k0e])),
+        (b'k', 1) => Some(either([xsf::bessel_k1, xsf::bessel_k1e])),
         _ => None,
     }
     .filter(|x| x.is_normal())
@@ -93,7 +99,7 @@ builtins!(
             let is_entire = matches!(letter, b'j' | b'i') && order == order.floor();
             match z {
                 C64::ZERO => at_zero(letter, order).into(),
-                _ if let Some(x) = by_system(letter, order, z) => x.into(),
+                _ if let Some(x) = of_real(letter, order, z, scaled == Some(true)) => x.into(),
                 _ if z.im == 0.0 && (z.re >= 0.0 || z.re.is_nan() || is_entire) => {
                     f(order, z).re.into()
                 }
@@ -121,7 +127,18 @@ builtins!(
             Some(2.0) => [xsf::hankel_2, xsf::hankel_2e],
             _ => bail!("besselh: K must be 1 or 2"),
         };
-        evaluate("besselh", order, z.clone(), forms[usize::from(scaled)])
+        let sign = if kind == Some(1.0) { 1.0 } else { -1.0 };
+        evaluate("besselh", order, z.clone(), |order, z| {
+            let part = |letter| {
+                (!scaled)
+                    .then(|| of_real(letter, order, z, false))
+                    .flatten()
+            };
+            match (part(b'j'), part(b'y')) {
+                (Some(j), Some(y)) => C64::new(j, sign * y),
+                _ => forms[usize::from(scaled)](order, z),
+            }
+        })
     }
 
     /// [A, CODE] = airy (Z)

@@ -86,7 +86,11 @@ builtins!(
         let fractions = numbers.map(|z| {
             let (re, im) = (
                 nearest_fraction(z.re, real),
-                nearest_fraction(z.im, imaginary),
+                if complex {
+                    nearest_fraction(z.im, imaginary)
+                } else {
+                    (0.0, 1.0)
+                },
             );
             if complex && !z.is_finite() {
                 return (*z, 1.0);

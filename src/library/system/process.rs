@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 use super::names::{path_text, reason};
 use crate::error::{Error, Result};
@@ -150,7 +151,9 @@ builtins!(
             )),
             "nproc: invalid value for QUERY"
         );
-        Ok(std::thread::available_parallelism().map_or(1, usize::from))
+        static COUNT: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        Ok(*COUNT)
     }
 
     /// PID = getpid ()

@@ -29,7 +29,12 @@ fn month_start(year: f64, month: f64) -> f64 {
 
 #[inline(always)]
 pub fn month_length(year: f64, month: f64) -> f64 {
-    month_start(year, month + 1.0) - month_start(year, month)
+    const LENGTHS: [f64; 12] = [31., 28., 31., 30., 31., 30., 31., 31., 30., 31., 30., 31.];
+    match month as u8 {
+        2 if month == 2.0 => 28.0 + f64::from(is_leap_year(year)),
+        number @ 1..=12 if f64::from(number) == month => LENGTHS[usize::from(number - 1)],
+        _ => month_start(year, month + 1.0) - month_start(year, month),
+    }
 }
 
 /// From 0 for Sunday.

@@ -91,21 +91,23 @@ pub fn standard_eigen<T: Field>(mut a: Tensor<T>, balanced: bool) -> Result<Eige
 }
 
 /// By the QZ algorithm.
+/// With the vectors of no side, the right side or both `sides`; the others are left as zeros.
 #[rustfmt::skip]
-pub fn pencil_eigen<T: Field>(mut a: Tensor<T>, mut b: Tensor<T>) -> Result<EigenTriple> {
+pub fn pencil_eigen<T: Field>(mut a: Tensor<T>, mut b: Tensor<T>, sides: usize) -> Result<EigenTriple> {
     assert!(a.shape().is_square() && a.shape() == b.shape());
     fit_threads_to(a.len());
-    let (n, yes, mut out) = (int(a.rows())?, letter(b'V'), Answer::<T>::new(a.rows())?);
+    let (n, mut out) = (int(a.rows())?, Answer::<T>::new(a.rows())?);
+    let [on_right, on_left] = [1, 2].map(|side| letter(if sides >= side { b'V' } else { b'N' }));
     let (left, right) = (out.left.make_mut().as_mut_ptr(), out.right.make_mut().as_mut_ptr());
     let (a, b) = (a.make_mut().as_mut_ptr(), b.make_mut().as_mut_ptr());
     let (values, divisors) = (out.values.as_mut_ptr(), out.divisors.as_mut_ptr());
     // SAFETY: the matrices are `n` by `n`, the lists `n` long, and the reals `8 * n`.
     with_workspace::<T>(|work, len| unsafe {
         match T::IS_COMPLEX {
-            false => dggev_(&yes, &yes, &n, a.cast(), &n, b.cast(), &n, values.cast(),
+            false => dggev_(&on_left, &on_right, &n, a.cast(), &n, b.cast(), &n, values.cast(),
                 out.imaginary.as_mut_ptr(), divisors.cast(), left.cast(), &n, right.cast(), &n,
                 work.cast(), len, &mut out.info),
-            true => zggev_(&yes, &yes, &n, a.cast(), &n, b.cast(), &n, values.cast(),
+            true => zggev_(&on_left, &on_right, &n, a.cast(), &n, b.cast(), &n, values.cast(),
                 divisors.cast(), left.cast(), &n, right.cast(), &n,
                 work.cast(), len, out.reals.as_mut_ptr(), &mut out.info),
         }

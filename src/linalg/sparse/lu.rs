@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use faer::dyn_stack::{MemBuffer, MemStack};
 use faer::sparse::SymbolicSparseColMatRef;
-use faer::sparse::linalg::colamd;
+use faer::sparse::linalg::{amd, colamd};
 
 use crate::error::{Error, Result};
 use crate::linalg::Field;
@@ -19,20 +19,26 @@ pub struct SparseLu<T> {
     pub col_order: Vec<usize>,
 }
 
+/// Whether the pattern is symmetric and has the whole diagonal, as that of a mesh does.
+fn suits_diagonal_pivots<T: Field>(a: &Csc<T>) -> bool {
+    (0..a.rows).all(|k| a.place(k, k).is_some())
+        && a.entries().all(|(row, col, _)| a.place(col, row).is_some())
+}
+
 /// An order of the columns that keeps the factors sparse.
-fn sparing_order<T: Field>(a: &Csc<T>) -> Result<Vec<usize>> {
+fn sparing_order<T: Field>(a: &Csc<T>, is_symmetric: bool) -> Result<Vec<usize>> {
     let n = a.rows;
     let pattern = SymbolicSparseColMatRef::new_checked(n, n, &a.col_starts, None, &a.row_indexes);
-    let needed = colamd::order_scratch::<usize>(n, n, a.values.len());
+    let needed = match is_symmetric {
+        true => amd::order_scratch::<usize>(n, a.values.len()),
+        false => colamd::order_scratch::<usize>(n, n, a.values.len()),
+    };
     let mut scratch = MemBuffer::try_new(needed).map_err(|_| Error::out_of_memory())?;
-    let (mut order, mut inverse) = (vec![0; n], vec![0; n]);
-    colamd::order(
-        &mut order,
-        &mut inverse,
-        pattern,
-        Default::default(),
-        MemStack::new(&mut scratch),
-    )
+    let (mut order, mut inverse, stack) = (vec![0; n], vec![0; n], MemStack::new(&mut scratch));
+    match is_symmetric {
+        true => amd::order(&mut order, &mut inverse, pattern, Default::default(), stack).map(drop),
+        false => colamd::order(&mut order, &mut inverse, pattern, Default::default(), stack),
+    }
     .map_err(|_| Error::out_of_memory())?;
     Ok(order)
 }
@@ -68,8 +74,9 @@ impl<T: Field> Column<T> {
 impl<T: Field> SparseLu<T> {
     pub fn new(a: &Csc<T>, reorders_columns: bool) -> Result<Self> {
         let n = a.rows;
+        let is_symmetric = reorders_columns && suits_diagonal_pivots(a);
         let col_order = if reorders_columns {
-            sparing_order(a)?
+            sparing_order(a, is_symmetric)?
         } else {
             (0..n).collect()
         };
@@ -98,7 +105,12 @@ impl<T: Field> SparseLu<T> {
                 .iter()
                 .copied()
                 .max_by(|i, j| size(i).total_cmp(&size(j)).then(j.cmp(i)));
+            // The symmetric order spares the factors only while the pivots stay on the diagonal.
+            let will_do = |largest: usize| {
+                is_symmetric && steps[col].is_none() && size(&col) > 0.1 * size(&largest)
+            };
             let pivot_row = largest
+                .map(|largest| if will_do(largest) { col } else { largest })
                 .or_else(|| spare_rows.find(|&row| steps[row].is_none()))
                 .unwrap_or(step);
             let pivot = column.take(pivot_row);

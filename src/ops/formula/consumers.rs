@@ -1,11 +1,13 @@
 //! Sums and products that take a formula's elements as they are computed.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use super::plan::Plan;
 use super::{Formula, Lazy, Node};
 use crate::error::Result;
 use crate::ops::reduce::{self, LONGEST_PLAIN_SUM, Source};
 use crate::syntax::UnaryOp;
-use crate::value::parallel::{for_pieces, vectorized};
+use crate::value::parallel::{for_pieces, for_ranges, vectorized};
 use crate::value::{Shape, Structure, Tensor, Value, memory, position_of};
 
 /// The result of `sum`, `sumsq`, `mean` or `nnz`, if `name` is one of them and the formula stays
@@ -23,6 +25,15 @@ pub fn total(name: &str, formula: &Formula, dim: Option<&Lazy>) -> Result<Option
         _ => return Ok(None),
     };
     let (plan, lanes) = (Plan::new(formula), shape.lanes(dim));
+    if formula.logical && lanes.len == shape.numel() {
+        let count = count(&plan, lanes.len) as f64;
+        let total = if name == "mean" {
+            count / lanes.len as f64
+        } else {
+            count
+        };
+        return Ok(plan.checked(total.into()));
+    }
     // One sum is a single chain, so other cores can help only by computing its terms beforehand.
     let is_one_chain = lanes.len == shape.numel() && lanes.len <= LONGEST_PLAIN_SUM;
     let stored = (is_one_chain && lanes.len >= 2 * plan.piece())
@@ -40,6 +51,26 @@ pub fn total(name: &str, formula: &Formula, dim: Option<&Lazy>) -> Result<Option
             .for_each(|total| *total /= lanes.len as f64);
     }
     Ok(plan.checked(Tensor::new(shape.with_dim(dim, 1)?, totals).into()))
+}
+
+/// How many truth values are true. Unlike a sum, that is the same in any order.
+fn count(plan: &Plan, len: usize) -> usize {
+    let total = AtomicUsize::new(0);
+    let count_part = |at| {
+        let mut count = 0;
+        plan.read(at, &mut |xs| {
+            count += vectorized(
+                #[inline(always)]
+                || xs.iter().filter(|&&x| x != 0.0).count(),
+            );
+        });
+        total.fetch_add(count, Relaxed);
+    };
+    match len < 2 * plan.piece() {
+        true => count_part(0..len),
+        false => for_ranges(len, plan.piece(), &count_part),
+    }
+    total.into_inner()
 }
 
 /// The matrix product. As in `alpha * X' * r`, a formula beside a vector is never stored.

@@ -8,8 +8,9 @@ use super::{Formula, Node};
 use crate::error::Result;
 use crate::ops::arithmetic::{power_is_complex, real_power};
 use crate::ops::broadcast::{Stretch, zip_run};
+use crate::ops::elementary::SQRT;
 use crate::ops::reduce::Source;
-use crate::ops::{Mapper, Pairing};
+use crate::ops::{Mapper, Pairing, powers};
 use crate::syntax::{BinaryOp, UnaryOp};
 use crate::value::parallel::{PIECE, Writer, produce, vectorized};
 use crate::value::{self, Index, Scalar, Shape, Tensor, Value};
@@ -117,7 +118,7 @@ impl Elements<'_> {
             #[inline(always)]
             || match self {
                 Elements::Truths(truths) => out.map(&truths[at], bool::to_f64),
-                Elements::Range(range) => out.extend(at.map(|k| range.at(k))),
+                Elements::Range(range) => range.write(at, out),
                 Elements::Doubles(xs, window) => {
                     while !at.is_empty() {
                         let (first, len) = (
@@ -188,6 +189,11 @@ impl<'a> Step<'a> {
             Step::Stretched(..) => 1,
             Step::Unary(_, x) => 1 + x.cost(),
             Step::Map(mapper, x) => mapper.cost() + x.cost(),
+            Step::Binary(BinaryOp::Pow, both)
+                if !matches!(both[1], Step::Number([-1.0 | 2.0 | 3.0])) =>
+            {
+                20 + both[0].cost() + both[1].cost()
+            }
             Step::Binary(_, both) | Step::Pair(_, both) => 1 + both[0].cost() + both[1].cost(),
         }
     }
@@ -323,6 +329,12 @@ impl<'a> Plan<'a> {
                         #[inline(always)]
                         || out.map(a, |x| x * x * x),
                     ),
+                    (BinaryOp::Pow, &Step::Number([y])) if powers::is_easy(y) => {
+                        if y == 0.5 && !SQRT.stays_real(a) {
+                            self.left_reals.store(true, Relaxed);
+                        }
+                        powers::write(a, y, out)
+                    }
                     (BinaryOp::Pow, _) => zip_run(a, b, out, |x, y| {
                         if power_is_complex(x, y) {
                             self.left_reals.store(true, Relaxed);

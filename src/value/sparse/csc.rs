@@ -117,6 +117,7 @@ impl<T: Scalar> Csc<T> {
     ) -> Result<Self> {
         let mut csc = Csc::begin(rows, cols)?;
         let mut next = memory::zeroed::<usize>(cols + 1)?;
+        let next = &mut next[..];
         entries.clone().for_each(|(_, col, _)| next[col + 1] += 1);
         (0..cols).for_each(|col| next[col + 1] += next[col]);
         let (mut places, mut values) = (memory::zeroed(next[cols])?, memory::zeroed(next[cols])?);
@@ -349,8 +350,12 @@ impl<T: Scalar> Csc<T> {
     }
 }
 
-/// Elements in one row keep their order.
+/// For a column that is out of order. Elements in one row keep their order.
 fn sort_column<T: Copy>(rows: &mut [usize], values: &mut [T], pairs: &mut Vec<(usize, T)>) {
+    if let ([upper, lower], [first, second]) = (&mut *rows, &mut *values) {
+        std::mem::swap(upper, lower);
+        return std::mem::swap(first, second);
+    }
     pairs.clear();
     pairs.extend(rows.iter().copied().zip(values.iter().copied()));
     pairs.sort_by_key(|pair| pair.0);

@@ -42,6 +42,27 @@ fn write_rows<T: Clone>(from: &[T], rows: usize, wanted: Range<usize>, out: &mut
     }
 }
 
+/// Writes `count` runs that start `stride` apart, of `len` elements that lie `step` apart.
+fn write_sheet<T: Clone>(from: &[T], axes: [(usize, usize); 2], out: &mut Writer<T>) {
+    let [(len, step), (count, stride)] = axes;
+    if len < STRIP {
+        let sheet = out.generate(len * count, |_| from[0].clone());
+        for k in 0..len {
+            let places = sheet
+                .chunks_exact_mut(len)
+                .zip(from[k * step..].chunks(stride));
+            places.for_each(|(run, from)| run[k] = from[0].clone());
+        }
+        return;
+    }
+    for from in (0..count).map(|run| &from[run * stride..]) {
+        match step {
+            1 => out.copy(&from[..len]),
+            _ => _ = out.generate(len, |k| from[k * step].clone()),
+        }
+    }
+}
+
 impl<T: Movable> Tensor<T> {
     /// The transpose of a matrix.
     pub fn transposed(self) -> Self {
@@ -99,22 +120,16 @@ impl<T: Movable> Tensor<T> {
             [(cols, step), (rows, 1), _] if step == rows => {
                 self.with_blocks_transposed(rows, cols, shape)
             }
-            [(len, step), ref outer @ ..] => {
+            [(len, step), (count, stride), ref outer @ ..] => {
                 let starts: Vec<usize> =
                     outer.iter().rev().fold(vec![0], |starts, &(len, step)| {
                         let within = |start: &usize| (*start..).step_by(step).take(len);
                         starts.iter().flat_map(within).collect()
                     });
-                let piece = (PIECE / 2).next_multiple_of(len);
+                let (sheet, piece) = (len * count, (PIECE / 2).next_multiple_of(len * count));
                 let elements = T::rearranged(&[&self], self.len(), piece, &|from, at, out| {
-                    for from in starts[at.start / len..at.end / len]
-                        .iter()
-                        .map(|&start| &from[0][start..])
-                    {
-                        match step {
-                            1 => out.copy(&from[..len]),
-                            _ => _ = out.generate(len, |k| from[k * step].clone()),
-                        }
+                    for &start in &starts[at.start / sheet..at.end / sheet] {
+                        write_sheet(&from[0][start..], [(len, step), (count, stride)], out);
                     }
                 });
                 Tensor::new(

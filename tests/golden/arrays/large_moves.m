@@ -106,3 +106,39 @@ disp (norm (cholupdate (cholupdate (R, u), u, "-") - R) < 1e-12)
 uniquetol ([1, 1.06, 1.12, 1.18, 2, NaN], 0.05)
 erase ({"abcb", "b"}, {"ab", "bc"}){1}, erase (["ab"; "cb"], "b"), untabify (["a\tb"; "cc\t"], 4), strtrunc ({"abc"}, 2){1}
 [gx, gy] = gradient (A, [1, 2, 4, 8], 2), cumtrapz ([1, 2, 4], [1, 3, 5]), trapz (A, 2)
+
+%% subscripts-that-change
+x = (1:5000) * 2; p = mod ((1:5000) * 7, 5000) + 1; total = 0;
+for k = 1:40
+  p(k) = 41 - k;
+  total += sum (x(p)) + sum (x(p)(1:k));
+end
+disp (total)
+A = diag ([1, 2]); B = [A]
+y = [x]; y(1) = 0; disp (x(1))
+
+%% powers-of-many-numbers
+x = [0, -0, Inf, NaN, 1e200, 1e-200, 10, 3, (1:5000) / 7];
+for y = [4, 5, -2, -3, 15, 0.5]
+  printf ("%.15g ", (x .^ y)([1:9, end]), ((x + 0) .^ y)(end), (-x .^ y)(8), (single (x) .^ y)(7) == single (10 ^ y));
+  printf ("\n");
+end
+disp (isreal ((x - 1) .^ 0.5)), disp (((-x) .^ 5)(7))
+
+%% tables-and-orders
+disp (lookup ([1, 2, 2, 4, 5], [0, 1, 2, 3.5, 5, Inf, NaN]))
+disp (lookup ([1, 2, 3], [0, 3], "lr"))
+disp (interp1 ([0, 1, 3], [5, 6, 2], [0, 1, 2, 3, NaN]))
+disp (perms ("abcd")([1, 2, 7, 24], :)), disp (size (perms ([])))
+disp (circshift (1:100, -3)([1, 97, 98])), disp (circshift ((1:100)', 200)(1))
+disp (eomday ([1900, 2000, 2001], [2, 2, 9])), disp (typecast (1:2, "uint8")(end))
+printf ("%.12g ", besseli (0:1, 2.5), besselk (0:1, 30, 1), imag (besselh (1, 2, 3))); printf ("\n");
+disp (sort (eig ([1, 2; 3, 4], [2, 1; 0, 1]))')
+e = ones (100, 1); S = spdiags ([e, -e, e / 50, 2 * e, e], [-10, -1, 0, 1, 10], 100, 100);
+[L, U, P, Q] = lu (S); disp (norm (L * U - P * S * Q, 1) < 1e-9)
+
+%% sums-of-formulas
+A = reshape (mod ((1:70070) * 13, 29), 1001, 70) / 7; v = (1:70)';
+printf ("%.17g ", sum (A .^ 2)([1, 4, 69, 70]), mean (A' - 1)(end), nnz (A == 1), sum (A(:) > 2), mean (A(:) > 2), sum (0:0.1:999));
+printf ("%.17g ", (A * diag (v))(end), (diag (v) * A')(2), (diag (v) * A(1:70, :))(end), find (A > 0.2)([1, 9, end]), find (A > 3.7)(end));
+printf ("\n");
