@@ -197,6 +197,12 @@ fn runaway_regular_expression() -> Verdict {
     ];
     let setup = "text = [repmat('a', 1, 60), 'b'];";
     refuses(setup, &attempts, "the search was given up")?;
+    let attempts = [
+        "regexp('a', 'a{65536}')",
+        "regexp('a', '(a)++b{1,18446744073709551615}c')",
+        "regexp('a', '((((a{65535}){65535}){65535}){65535}){65535}')",
+    ];
+    refuses("", &attempts, "number too big")?;
     prints(
         &format!("{setup} disp(numel(regexp(text, '^(a+)+$')))\n"),
         "0\n",

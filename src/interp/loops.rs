@@ -91,7 +91,11 @@ impl Interpreter {
                 self.store(target, Value::Num(range.at(pass)))?
             }
             (LoopHeader::For(target, _), Columns::Array(array)) => {
-                self.store(target, select(array, &[Index::All, Index::At(pass)])?)?;
+                let column = match array.shape().rows() {
+                    1 => select(array, &[Index::At(pass)]),
+                    _ => select(array, &[Index::All, Index::At(pass)]),
+                };
+                self.store(target, column?)?;
             }
             (LoopHeader::For(..), Columns::Endless) => {}
         }

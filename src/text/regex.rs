@@ -12,6 +12,9 @@ use crate::error::{Error, Result};
 
 const MAX_CACHED: usize = 256;
 const MAX_BACKTRACKS: usize = 10_000_000;
+const MAX_COUNT: f64 = 65_535.0;
+/// With more, the length of the shortest match could overflow.
+const MAX_REPEATS: f64 = 1e12;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Options {
@@ -60,7 +63,8 @@ pub fn compile(who: &str, pattern: &[u8], options: Options, subject: &[u8]) -> R
         }
         let text = str::from_utf8(pattern)
             .map_err(|_| Error::new(format!("{who}: the pattern is invalid UTF-8")))?;
-        let (translated, names) = translate(text, options, final_newline);
+        let (translated, names) = translate(text, options, final_newline)
+            .ok_or_else(|| Error::new(format!("{who}: number too big in {{}} quantifier")))?;
         let regex = RegexBuilder::new(&translated)
             .case_insensitive(options.ignore_case)
             .dot_matches_new_line(!options.dot_except_newline)
@@ -146,19 +150,23 @@ struct Translation<'a> {
     out: String,
     names: Vec<(String, usize)>,
     groups: usize,
+    /// The product of the least counts of repeated groups, which may lie inside each other.
+    repeats: f64,
     options: Options,
 }
 
+/// `None` if a count is too large.
 fn translate(
     pattern: &str,
     options: Options,
     final_newline: bool,
-) -> (String, Vec<(String, usize)>) {
+) -> Option<(String, Vec<(String, usize)>)> {
     let mut this = Translation {
         rest: pattern,
         out: String::new(),
         names: Vec::new(),
         groups: 0,
+        repeats: 1.0,
         options,
     };
     while let Some(next) = this.next() {
@@ -168,10 +176,11 @@ fn translate(
             '(' => this.group(),
             '$' if final_newline => this.out += r"(?:$|(?=\n\z))",
             '{' if !this.at_count() => this.literal('{'),
+            '{' => this.count()?,
             _ => this.out.push(next),
         }
     }
-    (this.out, this.names)
+    Some((this.out, this.names))
 }
 
 impl Translation<'_> {
@@ -204,6 +213,18 @@ impl Translation<'_> {
             .rest
             .trim_start_matches(|next: char| next.is_ascii_digit() || next == ',');
         self.rest.starts_with(|first: char| first.is_ascii_digit()) && after.starts_with('}')
+    }
+
+    fn count(&mut self) -> Option<()> {
+        let counts = self.take_until("}");
+        let mut numbers = counts
+            .split(',')
+            .map(|count| count.parse::<f64>().unwrap_or(0.0));
+        if self.out.ends_with(')') {
+            self.repeats *= numbers.clone().next()?.max(1.0);
+        }
+        self.out += &format!("{{{counts}}}");
+        (numbers.all(|count| count <= MAX_COUNT) && self.repeats <= MAX_REPEATS).then_some(())
     }
 
     fn digits(&mut self, radix: u32, most: usize) -> u32 {
