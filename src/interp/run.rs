@@ -101,7 +101,8 @@ impl Interpreter {
                 .run_script(&code, self.workspace(), request.span)
                 .map(drop);
         }
-        // A file of functions defines them all. As a program, it also runs the first.
+        // A file of functions defines them all, and runs the first. Unless it is the program, that
+        // is only if it can do without arguments.
         for function in code
             .scope
             .functions
@@ -111,13 +112,15 @@ impl Interpreter {
         {
             self.define_as(function.0, function.1);
         }
-        if self.frames.len() > 1 {
+        let is_program = self.frames.len() == 1;
+        if !is_program && !code.params.is_empty() && !code.names.contains("nargin") {
             return Ok(());
         }
         let mut results = Values::new();
         self.call_callee(&Callee::User(code), &mut [], request, &mut results)?;
         results
             .first()
+            .filter(|_| is_program)
             .map_or(Ok(()), |result| self.display("ans", result))
     }
 

@@ -7,7 +7,8 @@ use crate::value::parallel::vectorized;
 
 /// A product of at most this many multiplications (rows x inner length x columns) sums each
 /// element left to right, starting from its first term. As in BLAS, a real product with several rows
-/// and several columns uses fused multiply-add, and no other does.
+/// and several columns uses fused multiply-add, and a real matrix times a column takes its terms in
+/// groups (see [`column_product`]).
 pub const TINY_PRODUCT_LIMIT: usize = 512;
 
 /// The inner length must not be 0.
@@ -18,6 +19,12 @@ pub(super) fn product<T: Field>(a: Operand<T>, b: Operand<T>) -> Vec<T> {
         return vectorized(
             #[inline(always)]
             || fused_product(a, b),
+        );
+    }
+    if !T::IS_COMPLEX && cols == 1 && rows >= 4 && inner >= 4 {
+        return vectorized(
+            #[inline(always)]
+            || column_product(a, b.elements),
         );
     }
     let mut result = Vec::with_capacity(rows * cols);
@@ -43,6 +50,29 @@ pub(super) fn product<T: Field>(a: Operand<T>, b: Operand<T>) -> Vec<T> {
             let element = |row| sum_in_order((0..inner).map(|k| a.at(row, k) * b.at(k, col)));
             result.extend((0..rows).map(element));
         }
+    }
+    result
+}
+
+/// Rounds as OpenBLAS does, so that residuals are Octave's: rows that fill a block of four take
+/// their terms four at a time, then two, then one. The rows that are left take them one by one.
+#[inline(always)]
+fn column_product<T: Field>(a: Operand<T>, column: &[T]) -> Vec<T> {
+    let (rows, inner) = (a.rows(), a.cols());
+    let mut result = Vec::with_capacity(rows);
+    for row in 0..rows {
+        let factors = |k: usize| (a.at(row, k).to_f64(), column[k].to_f64());
+        let term = |k: usize| factors(k).0 * factors(k).1;
+        let with_later = |k: usize| factors(k + 2).0.mul_add(factors(k + 2).1, term(k));
+        let grouped = if row < rows / 4 * 4 { inner } else { 0 };
+        let (mut sum, mut k) = (-0.0, 0);
+        while k + 4 <= grouped {
+            (sum, k) = (sum + (with_later(k) + with_later(k + 1)), k + 4);
+        }
+        if k + 2 <= grouped {
+            (sum, k) = (sum + (term(k) + term(k + 1)), k + 2);
+        }
+        result.push(T::from_f64((k..inner).fold(sum, |sum, k| sum + term(k))));
     }
     result
 }

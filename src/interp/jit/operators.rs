@@ -5,8 +5,8 @@ use super::emit::{Emitter, Int, Lowered, MOST_UNROLLED, Stop, require};
 use super::form::Class;
 use super::scalar::{Scalar, promoted};
 use crate::syntax::BinaryOp;
-use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
+use cranelift_codegen::ir::{InstBuilder, Value as Register};
 
 impl Emitter<'_> {
     /// Any binary operator but a true matrix division or power.
@@ -58,7 +58,7 @@ impl Emitter<'_> {
         self.map(Class::Double, base, steps)
     }
 
-    /// The sums run left to right, fused or not as in `linalg`'s tiny products.
+    /// The sums are grouped and fused as in `linalg`'s tiny products.
     fn product(&mut self, a: Numeric, b: Numeric) -> Lowered<Numeric> {
         require(promoted(a.class(), b.class())? == Class::Double)?;
         let (mut a, mut b) = (self.matrix_of(a)?, self.matrix_of(b)?);
@@ -106,26 +106,44 @@ impl Emitter<'_> {
                 Some(false) => minus_zero,
                 None => e.ins().select(is_fused, zero, minus_zero),
             };
-            let starts = vec![start; places.len()];
-            e.fold(inner, most_unrolled, starts, &mut |e, k, mut totals| {
-                for (total, &(row, col)) in totals.iter_mut().zip(places) {
-                    let (x, y) = (e.element(&a, row, k)?, e.element(&b, k, col)?);
-                    let (x, y) = (e.float_of(x), e.float_of(y));
-                    let term = e.ins().fmul(x, y);
-                    let plain = if k.is(0) {
-                        term
-                    } else {
-                        e.ins().fadd(*total, term)
-                    };
-                    let fused = e.ins().fma(x, y, *total);
-                    *total = match known_fused {
-                        Some(true) => fused,
-                        Some(false) => plain,
-                        None => e.ins().select(is_fused, fused, plain),
-                    };
-                }
-                Ok(totals)
-            })
+            let add_term =
+                |e: &mut Emitter, k: Int, places: &[(Int, Int)], mut totals: Vec<Register>| {
+                    for (total, &(row, col)) in totals.iter_mut().zip(places) {
+                        let (x, y) = (e.element(&a, row, k)?, e.element(&b, k, col)?);
+                        let (x, y) = (e.float_of(x), e.float_of(y));
+                        let term = e.ins().fmul(x, y);
+                        let plain = if k.is(0) {
+                            term
+                        } else {
+                            e.ins().fadd(*total, term)
+                        };
+                        let fused = e.ins().fma(x, y, *total);
+                        *total = match known_fused {
+                            Some(true) => fused,
+                            Some(false) => plain,
+                            None => e.ins().select(is_fused, fused, plain),
+                        };
+                    }
+                    Ok(totals)
+                };
+            if cols_within.least > 1 || rows_within.most < 4 || inner.most < 4 {
+                let starts = vec![start; places.len()];
+                return e.fold(inner, most_unrolled, starts, &mut |e, k, totals| {
+                    add_term(e, k, places, totals)
+                });
+            }
+            let mut totals = Vec::new();
+            for &(row, col) in places {
+                let grouped = e.grouped_length(lengths, row);
+                let (sum, done) = e.grouped_sum([&a, &b], row, grouped, start, most_unrolled)?;
+                let left = e.sub(inner, done);
+                let left = Int::new(left.register, (left.least.max(0), left.most));
+                totals.extend(e.fold(left, most_unrolled, vec![sum], &mut |e, k, total| {
+                    let k = e.add(done, k);
+                    add_term(e, k, &[(row, col)], total)
+                })?);
+            }
+            Ok(totals)
         };
         if !is_tiny(rows, cols) {
             return self.build(Class::Double, [rows, cols], move |e, row, col| {
@@ -149,6 +167,68 @@ impl Emitter<'_> {
             pages,
             elements: Elements::Listed(scalars),
         })
+    }
+
+    /// How many terms of this row may go in groups: all, if it is in a block of four rows of a
+    /// matrix times a column, and otherwise none.
+    fn grouped_length(&mut self, [rows, inner, cols]: [Int; 3], row: Int) -> Int {
+        let none = self.int(0);
+        if let Some(rows) = rows.constant().filter(|_| cols.is(1)) {
+            if rows % 4 == 0 || row.most < rows / 4 * 4 {
+                return inner;
+            } else if row.least >= rows / 4 * 4 {
+                return none;
+            }
+        }
+        let block_end = self.ins().bor_imm_u(row.register, 3);
+        let is_in_block = self
+            .ins()
+            .icmp(IntCC::SignedLessThan, block_end, rows.register);
+        let is_column = self.compare_to(cols.register, IntCC::Equal, 1);
+        let is_grouped = self.ins().band(is_in_block, is_column);
+        self.select(is_grouped, inner, none)
+    }
+
+    /// Adds the groups of four and of two among the first `length` terms, and gives their count.
+    fn grouped_sum(
+        &mut self,
+        [matrix, column]: [&Array; 2],
+        row: Int,
+        length: Int,
+        start: Register,
+        most_unrolled: i64,
+    ) -> Lowered<(Register, Int)> {
+        let (mut total, mut done) = (vec![start], self.int(0));
+        let fours = self.ins().ushr_imm_u(length.register, 2);
+        let twos = self.ins().ushr_imm_u(length.register, 1);
+        let twos = self.ins().band_imm_u(twos, 1);
+        let known_twos = length.constant().map(|length| length / 2 % 2);
+        let groups = [
+            (4, Int::new(fours, (length.least / 4, length.most / 4))),
+            (2, Int::new(twos, known_twos.map_or((0, 1), |n| (n, n)))),
+        ];
+        for (size, count) in groups {
+            let (stride, first_col) = (self.int(size), self.int(0));
+            total = self.fold(count, most_unrolled / 4, total, &mut |e, group, total| {
+                let first = e.mul(group, stride);
+                let first = e.add(done, first);
+                let mut halves = Vec::new();
+                for place in 0..size {
+                    let k = e.offset(first, place);
+                    let (x, y) = (e.element(matrix, row, k)?, e.element(column, k, first_col)?);
+                    let (x, y) = (e.float_of(x), e.float_of(y));
+                    match halves.get_mut(place as usize % 2) {
+                        Some(half) => *half = e.ins().fma(x, y, *half),
+                        None => halves.push(e.ins().fmul(x, y)),
+                    }
+                }
+                let group_sum = e.ins().fadd(halves[0], halves[1]);
+                Ok(vec![e.ins().fadd(total[0], group_sum)])
+            })?;
+            let covered = self.mul(count, stride);
+            done = self.add(done, covered);
+        }
+        Ok((total[0], done))
     }
 
     /// A matrix literal whose parts have known sizes.

@@ -272,6 +272,15 @@ builtins!(
         }))
     }
 
+    /// N = sizeof (X)
+    ///
+    /// The number of bytes that the elements of X take.
+    /// >> sizeof (int16 ([1, 2, 3]))
+    /// ans = 6
+    fn sizeof(value: Value) -> Result<usize> {
+        Ok(byte_size(&value))
+    }
+
     /// whos PATTERN ...
     /// INFO = whos (PATTERN, ...)
     ///

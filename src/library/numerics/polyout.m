@@ -1,9 +1,10 @@
 % polyout (C, NAME)
+% TEXT = polyout (C, NAME)
 %
 % Print the polynomial with coefficients C in the variable NAME, by default "s".
 % >> polyout ([2 -3 1], "x")
 % 2*x^2 - 3*x^1 + 1
-function polyout (c, name = "s")
+function result = polyout (c, name = "s")
   if (nargin < 1)
     print_usage ();
   elseif (! isvector (c))
@@ -19,7 +20,11 @@ function polyout (c, name = "s")
     end
     text = sprintf ("%s*%s^%d %s", text, name, numel (c) - k + 1, term);
   end
-  disp (text);
+  if (nargout > 0)
+    result = text;
+  else
+    disp (text);
+  end
 end
 
 function text = coefficient (c)

@@ -18,7 +18,8 @@ fn is_count(x: f64) -> bool {
 
 fn real_factorial(n: f64) -> f64 {
     if is_count(n) {
-        real_gamma(n + 1.0)
+        // The system's gamma may be a little off a whole number.
+        real_gamma(n + 1.0).round()
     } else {
         f64::NAN
     }

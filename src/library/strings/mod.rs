@@ -41,6 +41,8 @@ pub const TABLES: &[&[Builtin]] = &[
     bytes::BUILTINS,
     editing::BUILTINS,
     &[
+        Builtin::source(&["split"], include_str!("split.m")),
+        Builtin::source(&["strlength"], include_str!("strlength.m")),
         Builtin::source(&["strchr"], include_str!("strchr.m")),
         Builtin::source(&["isstrprop"], include_str!("isstrprop.m")),
         Builtin::source(&["genvarname"], include_str!("genvarname.m")),

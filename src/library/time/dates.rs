@@ -31,9 +31,11 @@ fn parsed(dates: &Value, options: &[Value]) -> Result<Vec<Moment>> {
         .iter()
         .find_map(Value::as_str)
         .filter(|text| !text.is_empty());
-    let templates = given
-        .as_ref()
-        .map_or_else(Template::usual, |text| vec![Template::new(text)]);
+    let given = given.map(|text| [Template::new(&text)]);
+    let templates = match &given {
+        Some(only) => only,
+        None => Template::usual(),
+    };
     let read = |text: &Vec<u8>| {
         let text = String::from_utf8_lossy(text);
         let pivot = pivot.unwrap_or(this_year - 50.0);

@@ -1,5 +1,7 @@
 //! Templates such as "dd-mmm-yyyy HH:MM:SS", for writing dates and for reading them.
 
+use std::sync::LazyLock;
+
 use super::calendar::{Moment, weekday};
 
 #[rustfmt::skip]
@@ -119,7 +121,12 @@ impl Template {
     }
 
     /// The templates to try for a date that comes without one.
-    pub fn usual() -> Vec<Template> {
+    pub fn usual() -> &'static [Template] {
+        static USUAL: LazyLock<Vec<Template>> = LazyLock::new(Template::all_usual);
+        &USUAL
+    }
+
+    fn all_usual() -> Vec<Template> {
         let alone = USUAL_DATES
             .iter()
             .chain(USUAL_TIMES)

@@ -16,6 +16,7 @@ macro_rules! either {
 
 mod band;
 mod blas;
+mod divided;
 mod factor;
 mod orthogonal;
 mod pencil;
@@ -25,6 +26,7 @@ use std::ffi::{c_char, c_int};
 
 pub use band::{BandLu, TridiagonalLu, band_cholesky};
 pub use blas::{Op, Operand, dot, product, single_product};
+pub use divided::divided_eigen;
 pub use factor::{Cholesky, Lu, Triangular};
 pub use orthogonal::{Balanced, Qr, Schur, balance, hessenberg};
 pub use pencil::{

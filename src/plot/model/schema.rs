@@ -511,6 +511,9 @@ impl Kind {
     fn alias(self, name: &str) -> Option<&'static str> {
         Some(match (self, name) {
             (Kind::Axes, "innerposition") => "position",
+            (Kind::Axes, "xticklabels") => "xticklabel",
+            (Kind::Axes, "yticklabels") => "yticklabel",
+            (Kind::Axes, "zticklabels") => "zticklabel",
             (Kind::Colorbar, "ticks" | "xtick") => "ytick",
             (Kind::Colorbar, "ticklabels" | "xticklabel") => "yticklabel",
             (Kind::Colorbar, "label" | "xlabel") => "ylabel",

@@ -23,3 +23,10 @@ switch (y)
     2
     disp ("two")
 end
+
+%% sourcing-a-function-file-calls-it
+file = fopen ("greet.m", "w");
+fputs (file, "function r = greet ()\n  disp (polyout ([1, 2], 'x')(1:3));\n  r = 1;\nend\n");
+fclose (file);
+source ("greet.m"); run greet.m
+disp ([sizeof({1, "ab"}), sizeof(1i)])
