@@ -124,6 +124,9 @@ impl Graphics {
             (_, "legend" | "colorbar" | "twin", _) => {
                 handle(self.linked(object, name).map(|linked| linked.id))
             }
+            (Kind::Figure, "innerposition" | "outerposition", _) if !object.is_set(name) => {
+                object.value("position")
+            }
             (_, "number", _) => id.into(),
             (_, "colormap", _) => self.colormap(id).into(),
             (_, "colororder", _) if !object.is_set(name) => color_order()?,

@@ -19,3 +19,7 @@ disp ([at(1) < 0, at(2)]); set (h, "position", at + [0, 5, 0]); disp (get (h, "p
 disp (get (meshz ([2, 3; 4, 5]), "zdata"))
 h = patch ([0, 1, 1], [0, 0, 1], "r"); rotate (h, [0, 0, 1], 180, [0, 0, 0]); disp (round (get (h, "xdata")(:)'))
 h = surf ([0, 0; 1, 1]); rotate (h, [1, 0, 0], 180, [0, 0, 0]); disp (round (get (h, "zdata")) + 0)
+
+%% other-names-of-properties
+figure ("position", [1, 2, 300, 400]); disp (get (gcf, "outerposition"))
+set (gca, "xticklabels", {"a", "b"}); disp (get (gca, "xticklabel"){2})

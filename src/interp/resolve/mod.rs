@@ -3,6 +3,7 @@
 mod expressions;
 
 use std::cell::{OnceCell, RefCell};
+use std::path::Path;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
@@ -41,17 +42,27 @@ impl Unit<'_> {
             })
             .collect();
         let declared = definitions(body).map(|function| function.name.clone());
-        _ = scope
-            .functions
-            .set(declared.zip(functions.iter().cloned()).collect());
+        // A method is reached through its object, so `@a/size.m` may call the library's `size`.
+        let folder = self.source.path.as_deref().and_then(Path::parent);
+        let folder = folder.and_then(|folder| folder.file_name()?.to_str());
+        let is_method = folder.is_some_and(|folder| folder.starts_with('@'));
+        let local = declared
+            .zip(functions.iter().cloned())
+            .skip(is_method.into());
+        _ = scope.functions.set(local.collect());
         functions.into_iter().next()
     }
 
     /// The functions that follow a `classdef` in its file.
     pub fn local_functions(&self, body: &[ast::Stmt], scope: &Rc<Scope>) {
-        if let Some(first) = definitions(body).next() {
-            self.function_file(body, first.name.clone(), scope.clone());
-        }
+        let local = definitions(body).map(|function| {
+            let name = &function.name;
+            (
+                name.clone(),
+                self.function(function, name.clone(), scope, &[]),
+            )
+        });
+        _ = scope.functions.set(local.collect());
     }
 
     /// `around` holds the names that the enclosing functions use.

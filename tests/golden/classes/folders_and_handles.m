@@ -29,3 +29,6 @@ read = g.gauge_reader (); disp (read (10))
 
 %% colon-method
 low = Gauge (); high = Gauge (); high.level = 3; disp (low:high)
+
+%% a-method-calls-the-function-that-it-overloads
+disp (num2str (bolt (8, 1)))
