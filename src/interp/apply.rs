@@ -155,6 +155,13 @@ impl Interpreter {
                     return Ok(());
                 }
             }
+            // These give back their argument with one part changed.
+            Callee::Native(native)
+                if let Some(slot) = handed_over
+                    && matches!(*native.name, "setfield" | "subsasgn") =>
+            {
+                self.release(slot)
+            }
             Callee::User(code)
                 if let Some(slot) = handed_over
                     && !code.inspects_caller =>

@@ -3,8 +3,9 @@
 use super::field::{Precision, matrix_of};
 use super::inverse::inverse;
 use super::lapack::{Op, Operand, single_product};
-use super::product::{product, structured_product};
-use super::solve::{Conditioning, solve};
+use super::product::{by_columns, product, structured_product};
+use super::solve::{Conditioning, diagonal_quotient, solve};
+use super::structure::diagonal_of;
 use super::tiny::TINY_PRODUCT_LIMIT;
 use super::{sparse, tiny};
 use crate::error::{Error, Result, Warn};
@@ -115,6 +116,21 @@ pub fn right_divide(a: &Value, b: &Value, warn: &mut dyn Warn) -> Result<Value> 
     let shapes = (a.shape(), b.shape());
     if shapes.0.folded_dim(1, 2) != shapes.1.folded_dim(1, 2) {
         return Err(Error::nonconformant("operator /", shapes.0, shapes.1));
+    }
+    if let (Value::Double(matrix), Value::Double(divisor)) = (a, b)
+        && (matrix.structure(), divisor.structure()) == (Structure::Full, Structure::Diagonal)
+        && shapes.1.is_square()
+    {
+        let divisors = diagonal_of(divisor);
+        return Ok(by_columns(
+            matrix,
+            #[inline(always)]
+            |col, xs, out| {
+                let divisor = divisors[col];
+                out.map(xs, |x| diagonal_quotient(x, divisor))
+            },
+        )?
+        .into());
     }
     let flipped = |value: &Value| -> Result<Value> {
         if value.is_sparse() {

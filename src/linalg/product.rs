@@ -76,6 +76,10 @@ pub(super) fn structured_product<T: Field>(
             let diagonal = (0..rows.min(inner).min(cols)).map(|k| a.at(k, k) * b.at(k, k));
             diagonal_matrix(rows, cols, diagonal)
         }
+        (Permutation, Full) if b_op == Op::Plain => {
+            let source = sources(left, a_op == Op::Plain);
+            by_columns(right, |_, xs, out| out.map(&source, |row| xs[row]))
+        }
         (Permutation, other) => {
             let source = sources(left, a_op == Op::Plain);
             let moved = Tensor::from_fn(rows, cols, |i, j| b.at(source[i], j))?;
@@ -114,7 +118,7 @@ pub(super) fn structured_product<T: Field>(
 }
 
 /// A matrix of the same shape, each of whose columns `write` makes from that of `matrix`.
-fn by_columns<T: Field>(
+pub(super) fn by_columns<T: Field>(
     matrix: &Tensor<T>,
     write: impl Fn(usize, &[T], &mut Writer<T>) + Sync,
 ) -> Result<Tensor<T>> {

@@ -6,9 +6,9 @@ use ndarray_linalg::LeastSquaresSvdInto;
 use super::banded::solve_banded;
 use super::field::{Field, Precision, all_finite, failed_to_converge, from_array, to_array};
 use super::lapack::{Op, Triangle, fit_threads_to};
-use super::product::{product, structured_product};
+use super::product::{by_columns, product, structured_product};
 use super::square::Factors;
-use super::structure::{adjoint, diagonal_matrix};
+use super::structure::{adjoint, diagonal_matrix, diagonal_of};
 use super::svd::svd;
 use crate::error::{Result, Warn};
 use crate::value::{Structure, Tensor, digits};
@@ -79,6 +79,20 @@ fn solve_diagonal<T: Field>(a: &Tensor<T>, b: &Tensor<T>) -> Result<Tensor<T>> {
     match b.structure() {
         Structure::Diagonal => {
             diagonal_matrix(rows, cols, (0..rows.min(cols)).map(|k| element(k, k)))
+        }
+        _ if a.shape().is_square() => {
+            let divisors = diagonal_of(a);
+            by_columns(
+                b,
+                #[inline(always)]
+                |_, xs, out| {
+                    out.extend(
+                        xs.iter()
+                            .zip(&divisors)
+                            .map(|(&x, &divisor)| diagonal_quotient(x, divisor)),
+                    )
+                },
+            )
         }
         _ => Tensor::from_fn(rows, cols, element),
     }

@@ -102,6 +102,9 @@ impl Value {
         let Value::Char(bytes, _) = self else {
             return None;
         };
+        if bytes.rows() == 1 {
+            return Some(vec![bytes.to_vec()]);
+        }
         let row = |row| {
             bytes
                 .iter()

@@ -116,6 +116,9 @@ impl Value {
 
     /// A character matrix whose shorter rows are padded with spaces.
     pub fn char_rows(rows: &[impl AsRef<[u8]>]) -> crate::error::Result<Value> {
+        if let [row] = rows {
+            return Ok(Value::chars(Tensor::row(row.as_ref().to_vec())));
+        }
         let width = rows.iter().map(|row| row.as_ref().len()).max().unwrap_or(0);
         let padded = |row: usize, col: usize| *rows[row].as_ref().get(col).unwrap_or(&b' ');
         Ok(Value::chars(Tensor::from_fn(rows.len(), width, padded)?))

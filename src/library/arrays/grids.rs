@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::interp::{Call, Rest, convert_arg};
 use crate::syntax::BinaryOp;
 use crate::value::parallel::{PIECE, produce, vectorized};
-use crate::value::{C64, Dims, Index, Kind, Shape, Tensor, Value, Values, memory};
+use crate::value::{C64, Dims, Index, Joining, Kind, Shape, Tensor, Value, Values, concat, memory};
 use crate::{bail, builtins, ensure, map_tensor, ops};
 
 /// Point `k` of `count`. Each half is measured from its own end, so that the points are symmetric.
@@ -110,8 +110,9 @@ pub(super) fn tiled(value: Value, counts: &[usize]) -> Result<Value> {
         return take(&value, Tensor::new(shape, Vec::new()));
     }
     if sparse && shape.is_matrix() {
-        let cycle = |dim| Tensor::generate((1, shape.dim(dim)), |k| k % old.dim(dim));
-        return value.index(&[Index::listed(cycle(0)?), Index::listed(cycle(1)?)]);
+        let repeated =
+            |part: Value, dim: usize| concat(dim, &memory::filled(count(dim), part)?, Joining::Cat);
+        return repeated(repeated(value, 0)?, 1);
     }
     let result = map_tensor!(value, |source| {
         let mut elements = memory::with_capacity(shape.numel())?;

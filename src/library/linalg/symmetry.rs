@@ -5,7 +5,7 @@ use crate::interp::{Call, Rest};
 use crate::linalg;
 use crate::ops::{conjugate, elementwise};
 use crate::syntax::BinaryOp::{Mul, Ne, Sub};
-use crate::value::{C64, Index, Value};
+use crate::value::{C64, Index, Sparse, Value};
 use crate::{bail, builtins, ensure};
 
 /// Whether a matrix equals its transpose, conjugated or negated as asked, to a tolerance relative
@@ -16,6 +16,12 @@ pub(super) fn mirrors(a: &Value, conjugated: bool, skew: bool, tolerance: f64) -
     }
     if let (Value::Double(matrix), false, 0.0) = (a, skew, tolerance) {
         return Ok(linalg::is_hermitian(matrix));
+    }
+    if let (Some(Sparse::Real(own)), false, 0.0) = (a.as_sparse(), skew, tolerance) {
+        let other = own.transposed()?;
+        let same_places =
+            own.col_starts == other.col_starts && own.row_indexes == other.row_indexes;
+        return Ok(same_places && own.values == other.values);
     }
     let a = match a.kind().is_float() || tolerance == 0.0 && !skew {
         true => a.clone(),

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use crate::error::{Error, Result};
-use crate::value::{Scalar, Shape, Tensor, Value, memory};
+use crate::value::{Scalar, Shape, Structure, Tensor, Value, memory};
 use crate::{ensure, with_sparse_type};
 
 /// Within a column the rows ascend, and no stored value is zero.
@@ -99,10 +99,12 @@ impl<T: Scalar> Csc<T> {
     ) -> Result<Self> {
         let mut csc = Csc::begin(rows, cols)?;
         csc.reserve(entries.size_hint().0)?;
-        for (row, col, x) in entries {
-            csc.col_starts.resize(col + 1, csc.values.len());
+        entries.for_each(|(row, col, x)| {
+            while csc.col_starts.len() <= col {
+                csc.end_column();
+            }
             csc.push(row, x);
-        }
+        });
         csc.col_starts.resize(cols + 1, csc.values.len());
         Ok(csc)
     }
@@ -156,6 +158,10 @@ impl<T: Scalar> Csc<T> {
             dense.shape().is_matrix(),
             "sparse: wrong type argument 'N-D array'"
         );
+        if dense.structure() == Structure::Diagonal {
+            let diagonal = (0..dense.rows().min(dense.cols())).map(|k| (k, k, *dense.at(k, k)));
+            return Csc::from_ordered(dense.rows(), dense.cols(), diagonal);
+        }
         let mut csc = Csc::begin(dense.rows(), dense.cols())?;
         csc.reserve(dense.iter().filter(|x| !x.is_zero_value()).count())?;
         for col in 0..dense.cols() {
@@ -330,8 +336,30 @@ impl<T: Scalar> Csc<T> {
 
     /// The number of elements must stay the same.
     pub fn reshaped(&self, rows: usize, cols: usize) -> Result<Self> {
-        let places = self.positions().zip(&self.values);
-        Csc::from_ordered(rows, cols, places.map(|(k, &x)| (k % rows, k / rows, x)))
+        let mut reshaped = Csc::begin(rows, cols)?;
+        reshaped.reserve(self.values.len())?;
+        reshaped.values.extend_from_slice(&self.values);
+        // Each stored element learns its column from a running sum of marks, since a loop over
+        // each column would have a length that is a guess.
+        let places = &mut reshaped.row_indexes;
+        places.resize(self.values.len(), 0);
+        for &start in self.col_starts[1..]
+            .iter()
+            .take_while(|&&start| start < self.values.len())
+        {
+            places[start] += self.rows;
+        }
+        let (mut passed, mut top) = (0, 0);
+        for (at, (place, row)) in places.iter_mut().zip(&self.row_indexes).enumerate() {
+            passed += *place;
+            while passed + row - top >= rows {
+                reshaped.col_starts.push(at);
+                top += rows;
+            }
+            *place = passed + row - top;
+        }
+        reshaped.col_starts.resize(cols + 1, self.values.len());
+        Ok(reshaped)
     }
 
     /// Keeps each element at its subscripts.

@@ -12,6 +12,8 @@ enum Lookup {
     Stretch(Range<usize>),
     /// `(position, place)`, ascending.
     Sorted(Vec<(usize, usize)>),
+    /// For a subscript that names much of its dimension: each position's last place from 1, or 0.
+    Table(Vec<usize>),
 }
 
 impl Lookup {
@@ -33,10 +35,23 @@ impl Lookup {
         })
     }
 
+    /// The same where only the last place counts.
+    fn for_assignment(index: &Index, len: usize) -> Result<Lookup> {
+        match index {
+            Index::Listed { positions, extent } if positions.len() >= len / 16 => {
+                let mut table = memory::zeroed(*extent)?;
+                (positions.iter().zip(1..)).for_each(|(&position, place)| table[position] = place);
+                Ok(Lookup::Table(table))
+            }
+            _ => Lookup::new(index, len),
+        }
+    }
+
     /// Every position that is named lies in this range.
     fn bounds(&self) -> Range<usize> {
         match self {
             Lookup::Stretch(range) => range.clone(),
+            Lookup::Table(table) => 0..table.len(),
             Lookup::Sorted(pairs) => match (pairs.first(), pairs.last()) {
                 (Some(first), Some(last)) => first.0..last.0 + 1,
                 _ => 0..0,
@@ -48,6 +63,7 @@ impl Lookup {
     fn last_place(&self, position: usize) -> Option<usize> {
         match self {
             Lookup::Stretch(range) => range.contains(&position).then(|| position - range.start),
+            Lookup::Table(table) => table.get(position)?.checked_sub(1),
             Lookup::Sorted(pairs) => {
                 let last = pairs[..pairs.partition_point(|pair| pair.0 <= position)].last()?;
                 (last.0 == position).then_some(last.1)
@@ -97,10 +113,6 @@ impl<T: Scalar> Csc<T> {
             let span = self.span_of_rows(col, &bounds);
             match &lookup {
                 _ if span.is_empty() => {}
-                Lookup::Stretch(_) => {
-                    block.reserve(span.len())?;
-                    block.copy_from(self, span, -(bounds.start as isize));
-                }
                 Lookup::Sorted(pairs) => {
                     for (&row, &x) in self.row_indexes[span.clone()]
                         .iter()
@@ -112,6 +124,10 @@ impl<T: Scalar> Csc<T> {
                     }
                     column.sort_unstable_by_key(|entry| entry.0);
                     block.extend(column.drain(..))?;
+                }
+                _ => {
+                    block.reserve(span.len())?;
+                    block.copy_from(self, span, -(bounds.start as isize));
                 }
             }
             block.end_column();
@@ -182,8 +198,8 @@ impl<T: Scalar> Csc<T> {
                 &reshaped
             }
         };
-        let row_lookup = Lookup::new(rows, self.rows)?;
-        let col_lookup = Lookup::new(cols, self.cols())?;
+        let row_lookup = Lookup::for_assignment(rows, self.rows)?;
+        let col_lookup = Lookup::for_assignment(cols, self.cols())?;
         let changed = col_lookup.bounds();
         let mut fresh = Csc::begin(self.rows, changed.len())?;
         let mut column = Vec::new();
@@ -206,6 +222,26 @@ impl<T: Scalar> Csc<T> {
             fresh.copy_from(self, whole.start..named.start, 0);
             match (&row_lookup, fill) {
                 (Lookup::Stretch(_), _) if is_cleared => {}
+                (_, Some(_)) if is_cleared => {
+                    for at in named.clone() {
+                        if row_lookup.last_place(self.row_indexes[at]).is_none() {
+                            fresh.push(self.row_indexes[at], self.values[at]);
+                        }
+                    }
+                }
+                (Lookup::Sorted(pairs), Some(x)) => {
+                    fresh.reserve(named.len() + pairs.len())?;
+                    let mut at = named.start;
+                    for row in pairs.chunk_by(|a, b| a.0 == b.0).map(|same| same[0].0) {
+                        while at < named.end && self.row_indexes[at] <= row {
+                            if self.row_indexes[at] < row {
+                                fresh.push(self.row_indexes[at], self.values[at]);
+                            }
+                            at += 1;
+                        }
+                        fresh.push(row, x);
+                    }
+                }
                 (Lookup::Stretch(_), Some(x)) => {
                     fresh.reserve(bounds.len())?;
                     fresh.row_indexes.extend(bounds.clone());
@@ -222,7 +258,6 @@ impl<T: Scalar> Csc<T> {
                     column.extend(old.filter(|entry| row_lookup.last_place(entry.0).is_none()));
                     match fill {
                         None => column.extend(source.col(from).filter_map(placed)),
-                        Some(_) if is_cleared => {}
                         Some(x) => {
                             memory::reserve(&mut column, counts.rows())?;
                             column.extend((0..counts.rows()).filter_map(|k| placed((k, x))));

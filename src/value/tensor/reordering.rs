@@ -69,6 +69,7 @@ impl<T: Movable> Tensor<T> {
         let (rows, cols, structure) = (self.rows(), self.cols(), self.structure());
         let flipped = match rows.min(cols) {
             0 | 1 => self.reshaped((cols, rows)),
+            _ if rows == cols && structure == Structure::Diagonal => self,
             _ => self.with_blocks_transposed(rows, cols, Shape::matrix(cols, rows)),
         };
         match structure {

@@ -142,3 +142,28 @@ A = reshape (mod ((1:70070) * 13, 29), 1001, 70) / 7; v = (1:70)';
 printf ("%.17g ", sum (A .^ 2)([1, 4, 69, 70]), mean (A' - 1)(end), nnz (A == 1), sum (A(:) > 2), mean (A(:) > 2), sum (0:0.1:999));
 printf ("%.17g ", (A * diag (v))(end), (diag (v) * A')(2), (diag (v) * A(1:70, :))(end), find (A > 0.2)([1, 9, end]), find (A > 3.7)(end));
 printf ("\n");
+
+%% sparse-reshaping-and-masks
+A = reshape (mod ((1:48) .^ 2, 7) .* (mod (1:48, 5) < 2), 6, 8); A(:, [1, 4, 8]) = 0; S = sparse (A);
+for shape = {[48, 1], [1, 48], [4, 12], [16, 3]}
+  printf ("%d", isequal (reshape (S, shape{1}), reshape (A, shape{1})));
+end
+for rows_ = {[2, 5, 2], logical([1, 0, 0, 1, 0, 1]), 2:3}
+  for x = [0, 9]
+    [T, B] = deal (S, A); T(rows_{1}, [2, 7, 3]) = x; B(rows_{1}, [2, 7, 3]) = x;
+    printf ("%d%d", isequal (T, B), nnz (T) == nnz (B));
+  end
+end
+T = blkdiag (S, sparse (90, 90)); B = full (T); T(T > 1) = 5; T([3, 700, 3]) = 8; B(B > 1) = 5; B([3, 700, 3]) = 8;
+printf ("%d", isequal (T, B), isequal (repmat (S, 2, 3), repmat (A, 2, 3)), issparse (repmat (S, 1, 1)), issymmetric (S * S'), issymmetric (S(:, 1:6)));
+printf ("\n");
+D = diag ([2, 0, 4]); M = magic (3);
+M / D, D \ M, eye (3)([3, 1, 2], :) * M, nnz (sparse (D)), D'
+
+%% setting-a-field-of-the-only-copy
+s = struct ("a", 1); t = s;
+for k = 1:3
+  s = setfield (s, "a", {k}, k + 1);
+end
+try, s = setfield (s, "a", {0}, 1); catch, end
+disp (s.a), disp (t.a)
