@@ -184,7 +184,11 @@ fn works_under_a_small_cap() -> Verdict {
 }
 
 fn field_wider_than_any_use() -> Verdict {
-    let attempts = ["sprintf('%2000000000d', 1)", "sprintf('%.*f', 1e9, 1)"];
+    let attempts = [
+        "sprintf('%2000000000d', 1)",
+        "sprintf('%.*f', 1e9, 1)",
+        "sprintf('%.2000000000s', 1e300)",
+    ];
     refuses("", &attempts, "above the limit of 1000000")?;
     let code = r#"disp(sprintf('%.2000000000s', 'text')), disp(textscan('1 2', "%f\v%f"){2})"#;
     prints(code, "text\n2\n")

@@ -172,18 +172,22 @@ impl Conversion {
         let Some(item) = data.next()? else {
             return Ok(false);
         };
-        let asked = self.width.max(self.precision.unwrap_or(0));
+        let start = out.len();
+        let is_text = matches!(self.letter, b's' | b'c')
+            && (matches!(item, Item::Empty) || item.write_character(out));
+        // The precision of text only cuts it short.
+        let asked = self
+            .width
+            .max(self.precision.filter(|_| !is_text).unwrap_or(0));
         crate::ensure!(
-            asked <= WIDEST_FIELD
-                || matches!(self.letter, b's' | b'c') && self.width <= WIDEST_FIELD,
+            asked <= WIDEST_FIELD,
             "{who}: a width or precision of {asked} is above the limit of {WIDEST_FIELD}"
         );
-        memory::reserve(out, asked.min(WIDEST_FIELD) + LONGEST_NUMBER)?;
-        let start = out.len();
+        memory::reserve(out, asked + LONGEST_NUMBER)?;
         match (self.letter, item) {
             (b's' | b'c', Item::Empty) => {}
             (_, Item::Empty) => return Ok(true),
-            (b's' | b'c', _) if item.write_character(out) => {
+            _ if is_text => {
                 if self.letter == b's' {
                     data.write_rest_of_text(out);
                 }

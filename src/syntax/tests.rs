@@ -281,7 +281,7 @@ fn anonymous_functions_are_written_as_octave_writes_them() {
         @()[x(g(1)) (x(1));@(y)y(1),"a\n"]  =>  @() [x(g (1)), (x (1)); @(y)y(1), "a\n"]
         @()[1 2]+[1 -2]+["a" 1]+{1:3,@a.b}  =>  @() ([1, 2]) + [1, -2] + ["a", 1] + {1:3, @a.b}
         @()([x y])+[(a+y(1))]+(x.a)(1)  =>  @() [x, y] + [(a + y(1))] + (x.a (1))
-        @()f('ab' ')  =>  @() f (('ab')')
+        @()f('ab' ',2 .x)  =>  @() f (('ab')', (2).x)
         @()f([],'it''s',0x1F)  =>  @() f ([], 'it''s', 0x1F)"#;
     for (text, expected) in rows(table) {
         assert_eq!(unparse(&expression(&text), &text), expected);

@@ -107,6 +107,16 @@ impl Writer<'_> {
                 ExprKind::Paren(inner) if matches!(inner.kind, ExprKind::Index(..)) => {
                     self.parenthesized(inner, path)
                 }
+                // The dot of a field would join the number.
+                ExprKind::Number(_) | ExprKind::Imaginary(_) | ExprKind::Integer { .. }
+                    if matches!(
+                        path.first(),
+                        Some(Access::Field(_) | Access::DynamicField(_))
+                    ) =>
+                {
+                    self.parenthesized(base, &[]);
+                    self.path(path);
+                }
                 _ => {
                     self.expr(base);
                     self.path(path);
