@@ -1,5 +1,7 @@
 //! Products and solves so small that calling BLAS or LAPACK would cost more than the arithmetic.
 
+use std::array::from_fn;
+
 use super::field::Field;
 use super::lapack::{Op, Operand};
 use super::structure::{Form, Triangle};
@@ -60,19 +62,36 @@ pub(super) fn product<T: Field>(a: Operand<T>, b: Operand<T>) -> Vec<T> {
 fn column_product<T: Field>(a: Operand<T>, column: &[T]) -> Vec<T> {
     let (rows, inner) = (a.rows(), a.cols());
     let mut result = Vec::with_capacity(rows);
-    for row in 0..rows {
-        let factors = |k: usize| (a.at(row, k).to_f64(), column[k].to_f64());
-        let term = |k: usize| factors(k).0 * factors(k).1;
-        let with_later = |k: usize| factors(k + 2).0.mul_add(factors(k + 2).1, term(k));
-        let grouped = if row < rows / 4 * 4 { inner } else { 0 };
-        let (mut sum, mut k) = (-0.0, 0);
-        while k + 4 <= grouped {
-            (sum, k) = (sum + (with_later(k) + with_later(k + 1)), k + 4);
+    for top in (0..rows / 4).map(|block| 4 * block) {
+        let block = |k: usize| -> [f64; 4] {
+            match a.op {
+                Op::Plain => {
+                    let elements = &a.elements[k * rows + top..][..4];
+                    from_fn(|lane| elements[lane].to_f64())
+                }
+                _ => from_fn(|lane| a.at(top + lane, k).to_f64()),
+            }
+        };
+        let terms = |k: usize| block(k).map(|x| x * column[k].to_f64());
+        let with_later = |k: usize| {
+            let (early, late, factor) = (terms(k), block(k + 2), column[k + 2].to_f64());
+            from_fn(|lane| late[lane].mul_add(factor, early[lane]))
+        };
+        let add = |x: [f64; 4], y: [f64; 4]| from_fn(|lane| x[lane] + y[lane]);
+        let (mut sums, mut k) = ([-0.0; 4], 0);
+        while k + 4 <= inner {
+            (sums, k) = (add(sums, add(with_later(k), with_later(k + 1))), k + 4);
         }
-        if k + 2 <= grouped {
-            (sum, k) = (sum + (term(k) + term(k + 1)), k + 2);
+        if k + 2 <= inner {
+            (sums, k) = (add(sums, add(terms(k), terms(k + 1))), k + 2);
         }
-        result.push(T::from_f64((k..inner).fold(sum, |sum, k| sum + term(k))));
+        if k < inner {
+            sums = add(sums, terms(k));
+        }
+        result.extend(sums.map(T::from_f64));
+    }
+    for row in rows / 4 * 4..rows {
+        result.push(sum_in_order((0..inner).map(|k| a.at(row, k) * column[k])));
     }
     result
 }
@@ -176,9 +195,8 @@ impl<const N: usize> Lu<N> {
 
     #[inline]
     fn factor(a: &[f64]) -> Self {
-        let mut rows: [[f64; N]; N] =
-            std::array::from_fn(|i| std::array::from_fn(|j| a[i + j * N]));
-        let mut order = std::array::from_fn(|i| i);
+        let mut rows: [[f64; N]; N] = from_fn(|i| from_fn(|j| a[i + j * N]));
+        let mut order = from_fn(|i| i);
         let mut inverse_pivots = [0.0; N];
         for j in 0..N {
             for i in 0..N {

@@ -135,10 +135,10 @@ impl Emitter<'_> {
             let mut totals = Vec::new();
             for &(row, col) in places {
                 let grouped = e.grouped_length(lengths, row);
-                let (sum, done) = e.grouped_sum([&a, &b], row, grouped, start, most_unrolled)?;
+                let (sum, done) = e.grouped_sum([&a, &b], row, grouped, start)?;
                 let left = e.sub(inner, done);
                 let left = Int::new(left.register, (left.least.max(0), left.most));
-                totals.extend(e.fold(left, most_unrolled, vec![sum], &mut |e, k, total| {
+                totals.extend(e.fold(left, MOST_UNROLLED, vec![sum], &mut |e, k, total| {
                     let k = e.add(done, k);
                     add_term(e, k, &[(row, col)], total)
                 })?);
@@ -196,7 +196,6 @@ impl Emitter<'_> {
         row: Int,
         length: Int,
         start: Register,
-        most_unrolled: i64,
     ) -> Lowered<(Register, Int)> {
         let (mut total, mut done) = (vec![start], self.int(0));
         let fours = self.ins().ushr_imm_u(length.register, 2);
@@ -209,7 +208,7 @@ impl Emitter<'_> {
         ];
         for (size, count) in groups {
             let (stride, first_col) = (self.int(size), self.int(0));
-            total = self.fold(count, most_unrolled / 4, total, &mut |e, group, total| {
+            total = self.fold(count, MOST_UNROLLED / 4, total, &mut |e, group, total| {
                 let first = e.mul(group, stride);
                 let first = e.add(done, first);
                 let mut halves = Vec::new();

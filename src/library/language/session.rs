@@ -110,6 +110,18 @@ builtins!(
         Ok(())
     }
 
+    /// workspace
+    /// commandwindow
+    ///
+    /// Accepted for programs that bring a panel of the GUI to the front. As in Octave without its
+    /// GUI, nothing happens.
+    /// >> workspace; disp ("running")
+    /// running
+    #[names("workspace", "commandwindow")]
+    fn show_panel() -> Result<()> {
+        Ok(())
+    }
+
     /// NAME = graphics_toolkit ()
     /// graphics_toolkit (NAME)
     ///

@@ -7,7 +7,7 @@ use crate::interp::{Call, Callee, Interpreter, Rest, convert_arg};
 use crate::library::system::user_path;
 use crate::library::wording::{counted, in_columns};
 use crate::syntax::{KEYWORDS, Name, is_identifier, is_keyword};
-use crate::value::{Fields, Struct, StructArray, Tensor, Value, Values};
+use crate::value::{Fields, Struct, StructArray, Structure, Tensor, Value, Values};
 use crate::{bail, builtins, ensure, with_csc, with_number_type};
 
 /// Each option with its short form. Any other word is a pattern, so a misspelt option clears nothing.
@@ -119,8 +119,14 @@ fn own_byte_size(value: &Value) -> usize {
                 + size_of_val(&*csc.row_indexes)
                 + size_of_val(&*csc.col_starts)
         }),
-
-        _ => with_number_type!(value.kind(), |T| value.numel() * size_of::<T>(), _ => 0),
+        _ => {
+            // Octave stores one element for each row of a diagonal or permutation matrix.
+            let count = match value.structure() {
+                Structure::Full => value.numel(),
+                _ => value.shape().rows().min(value.shape().cols()),
+            };
+            with_number_type!(value.kind(), |T| count * size_of::<T>(), _ => 0)
+        }
     }
 }
 
@@ -131,17 +137,22 @@ fn variable_table(interp: &Interpreter, variables: &[(Name, Value)]) -> String {
     let width = variables
         .iter()
         .map(|(name, _)| name.len())
-        .fold(4, usize::max);
+        .fold(6, usize::max);
+    let digits = variables
+        .iter()
+        .map(|(_, value)| value.shape().rows().to_string().len())
+        .fold(6, usize::max);
+    let heading = width + digits;
     let mut text =
         format!("Variables visible from the current scope:\n\nvariables in scope: {scope}\n\n");
     _ = writeln!(
         text,
-        "  Attr   {:width$}        Size                     Bytes  Class",
+        "  Attr   {:heading$}Size                     Bytes  Class",
         "Name"
     );
     _ = writeln!(
         text,
-        "  ====   {:width$}        ====                     =====  ===== ",
+        "  ====   {:heading$}====                     =====  ===== ",
         "===="
     );
     for (name, value) in variables {
@@ -152,7 +163,7 @@ fn variable_table(interp: &Interpreter, variables: &[(Name, Value)]) -> String {
         let (bytes, class) = (byte_size(value), value.class_name());
         _ = writeln!(
             text,
-            "   {complex} {global}   {name:width$} {rows:>8}x{others:<16} {bytes:>11}  {class}"
+            "   {complex} {global}   {name:width$} {rows:>digits$}x{others:<16} {bytes:>11}  {class}"
         );
     }
 

@@ -30,3 +30,8 @@ fputs (file, "function r = greet ()\n  disp (polyout ([1, 2], 'x')(1:3));\n  r =
 fclose (file);
 source ("greet.m"); run greet.m
 disp ([sizeof({1, "ab"}), sizeof(1i)])
+
+%% whos-fits-its-columns
+abcde = eye (3); whos
+abcdefgh = abcde(:, [2, 1, 3]); whos
+tall = zeros (1234567, 0); whos
