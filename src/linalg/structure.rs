@@ -82,7 +82,13 @@ pub fn identity<T: Field>(n: usize) -> Result<Tensor<T>> {
 
 /// For each column of a permutation matrix, the row of its 1.
 pub(super) fn rows_of_ones<T: Field>(permutation: &Tensor<T>) -> Vec<usize> {
-    let row = |col| permutation.col(col).iter().position(|x| !x.is_zero());
+    const CHUNK: usize = 32;
+    let holds_one = |xs: &[T]| xs.iter().fold(false, |found, x| found | !x.is_zero());
+    let row = |col| {
+        let column = permutation.col(col);
+        let start = CHUNK * column.chunks(CHUNK).position(holds_one)?;
+        Some(start + column[start..].iter().position(|x| !x.is_zero())?)
+    };
     (0..permutation.cols()).filter_map(row).collect()
 }
 

@@ -262,6 +262,8 @@ pub fn scan<T: Copy + Send + Sync>(
             let (xs, mut left, mut total) = (&source[at.clone()], 0, source[at.start]);
             out.generate(xs.len(), move |k| {
                 if left == 0 {
+                    // A branch lets the vectors overlap, where a choice would chain them.
+                    std::hint::cold_path();
                     (total, left) = (xs[k], block_len);
                 } else {
                     total = step(total, xs[k]);

@@ -172,7 +172,14 @@ builtins!(
     fn datevec(call: &mut Call, dates: Value, options: Rest) -> Result<Values> {
         let moments = match is_text(&dates) {
             true => Tensor::column(parsed(&dates, &options)?),
-            false => dates.to_tensor::<f64>()?.map_fast(Moment::of_number)?,
+            #[expect(
+                clippy::redundant_closure,
+                reason = "only a closure is sure to be inlined"
+            )]
+            false => dates.to_tensor::<f64>()?.map_fast(
+                #[inline(always)]
+                |number| Moment::of_number(number),
+            )?,
         };
         Ok(match call.nargout {
             0 | 1 => {
