@@ -130,6 +130,12 @@ fn arrays_past_memory() -> Verdict {
         "cell(1e5)",
         "s(1e10).a = 1",
         "full(sparse(1e6, 1e6))",
+        "sortrows(1:1e10)",
+        "sortrows(sparse(1e5, 1e5))",
+        "cellstr(zeros(1e10, 0))",
+        "accumarray(zeros(0, 1e10), 1)",
+        "cov(zeros(1e10, 0), 'omitrows')",
+        "xcorr(zeros(0, 1e10))",
         // The machine may have room for this one, but the cap has not.
         "ones(2e4)",
     ];

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::parallel::vectorized;
 use super::{
-    C64, Element, Handle, Kind, Range, Scalar, Sparse, Struct, StructArray, Tensor, Value,
+    C64, Element, Handle, Kind, Range, Scalar, Sparse, Struct, StructArray, Tensor, Value, memory,
 };
 use crate::error::{Error, Result};
 use crate::{bail, ensure, with_csc, with_number_type};
@@ -105,6 +105,7 @@ impl Value {
         if bytes.rows() == 1 {
             return Some(vec![bytes.to_vec()]);
         }
+        memory::demand::<Vec<u8>>(bytes.rows());
         let row = |row| {
             bytes
                 .iter()

@@ -69,6 +69,8 @@ pub fn saved_files() -> Result<(), Failed> {
     let seeds = written_by(SAVE_SAMPLES)?;
     let attempt = "
         s = load(file);
+        % A few bytes can rightly hold millions of empty rows, which take long to show.
+        for [x, name] = s, if (rows(x) > 1e6) return; end, end
         isequal(s, s); text = save('-', '-struct', 's'); evalc('s');
         for [x, name] = s, try, x(end); x'; [x, x]; x + x; end, end";
     fuzz(attempt, |random| {

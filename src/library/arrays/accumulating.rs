@@ -8,7 +8,7 @@ use crate::interp::{Call, Rest};
 use crate::ops::broadcast::Stretch;
 use crate::ops::order::sorted_positions;
 use crate::value::parallel::vectorized;
-use crate::value::{Dims, Handle, Index, Joining, Kind, Shape, Tensor, Value, concat};
+use crate::value::{Dims, Handle, Index, Joining, Kind, Shape, Tensor, Value, concat, memory};
 use crate::{bail, builtins, ensure};
 
 fn function_name(function: &Value) -> Option<String> {
@@ -39,6 +39,7 @@ fn targets(subscripts: Value, size: Option<&Value>) -> Result<(Shape, Tensor<usi
         _ => Tensor::generate(subscripts.shape(), |k| index.position(k))?,
     };
     let ndims = subscripts.cols();
+    memory::check_fits::<[usize; 4]>(ndims)?;
     let extent = |dim| match subscripts.col(dim) {
         _ if ndims == 1 => index.extent(),
         column => vectorized(

@@ -8,7 +8,7 @@ use crate::ops::exact;
 
 use crate::ops::order::{self, number_of};
 use crate::value::parallel::{PIECE, for_pieces, vectorized};
-use crate::value::{Index, Joining, Lanes, Shape, Tensor, Value, concat, position_of};
+use crate::value::{Index, Joining, Lanes, Shape, Tensor, Value, concat, memory, position_of};
 use crate::{bail, builtins, ensure};
 
 pub(super) fn check_sortable(who: &str, value: &Value) -> Result<()> {
@@ -126,7 +126,7 @@ fn is_descending(who: &str, word: &Value) -> Result<bool> {
 fn keys_of_rows(who: &str, value: &Value, columns: &[f64]) -> Result<Vec<u64>> {
     let shape = value.shape();
     ensure!(shape.is_matrix(), "{who}: needs a 2-D Matrix");
-    let mut keys = Vec::new();
+    let mut keys = memory::with_capacity(shape.rows().saturating_mul(columns.len()))?;
     for &column in columns {
         let Some(col) = position_of(column.abs()).filter(|&col| col < shape.cols()) else {
             bail!("{who}: all elements of C must be in the range [1, columns (A)]");
@@ -151,6 +151,7 @@ fn keys_of_rows(who: &str, value: &Value, columns: &[f64]) -> Result<Vec<u64>> {
 }
 
 fn every_column(value: &Value) -> Vec<f64> {
+    memory::demand::<f64>(value.shape().cols());
     (1..=value.shape().cols()).map(|col| col as f64).collect()
 }
 

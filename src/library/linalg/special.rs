@@ -48,6 +48,10 @@ fn windows(
 ) -> Result<Value> {
     let column = |v: &Value| v.clone().reshaped(Shape::matrix(v.numel(), 1));
     let both = concat(0, &[column(parts[0])?, column(parts[1])?], Joining::Cat)?;
+    ensure!(
+        both.numel() == parts[0].numel() + parts[1].numel(),
+        "C and R must both be cell arrays, or neither"
+    );
     let sparse = both.is_sparse();
     let matrix = map_tensor!(both, |t| {
         let mut elements = memory::with_capacity(rows.saturating_mul(cols))?;

@@ -12,7 +12,7 @@ use crate::linalg::{self, Field, Precision};
 use crate::ops::elementwise;
 use crate::syntax::BinaryOp::Mul;
 use crate::value::parallel::{PIECE, for_pieces, vectorized};
-use crate::value::{C64, Dims, Shape, Tensor, Value};
+use crate::value::{C64, Dims, Shape, Tensor, Value, memory};
 use crate::{bail, builtins, ensure, with_field};
 
 /// The part of the full convolution that is wanted.
@@ -356,10 +356,12 @@ builtins!(
                 y.is_none() && x.shape().is_matrix(),
                 "xcorr: X must be a vector if Y is given"
             );
-            let pairs = (0..x.cols().pow(2)).map(|k| (x.col(k / x.cols()), x.col(k % x.cols())));
+            let count = x.cols().saturating_pow(2);
+            memory::check_fits::<[C64; 4]>(count.saturating_mul(2 * most + 1))?;
+            let pairs = (0..count).map(|k| (x.col(k / x.cols()), x.col(k % x.cols())));
             let columns = pairs.map(|(x, y)| correlation(x, y, most, &scaling));
             Tensor::new(
-                (2 * most + 1, x.cols().pow(2)),
+                (2 * most + 1, count),
                 columns.collect::<Result<Vec<_>>>()?.concat(),
             )
         };

@@ -9,7 +9,7 @@ function z = cplxpair (z, tol = 100 * eps (class (z)))
     print_usage ();
   elseif (isrow (z))
     z = paired (z.', tol).';
-  else
+  elseif (! isempty (z))
     for k = 1:columns (z(:, :))
       z(:, k) = paired (z(:, k), tol);
     end

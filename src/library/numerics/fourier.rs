@@ -222,6 +222,9 @@ fn transform_as(call: &Call, x: Value, shape: Shape, dims: &[usize]) -> Result<V
 
 /// The orthonormal DCT-II or its inverse, through an FFT of the same length (Makhoul's method).
 fn cosine_along(x: &Tensor<f64>, dim: usize, is_inverse: bool) -> Result<Tensor<f64>> {
+    if x.is_empty() {
+        return Ok(x.clone());
+    }
     let n = x.shape().dim(dim);
     let plan = PLANS.with_borrow_mut(|plans| plans.plan_fft_forward(n));
     let size = |k| (if k == 0 { 1.0 } else { 2.0 } / n as f64).sqrt();

@@ -13,8 +13,12 @@ function b = bincoeff (n, k)
   [n, k] = deal (double (n) + b, double (k) + b);
   whole = n == fix (n);
   undefined = k < 0 | k != fix (k) | isnan (n);
+  % A negative N is reflected, so that the shorter of the two products serves it too.
+  reflected = whole & n < 0 & ! undefined;
+  signs = 1 - 2 * (reflected & mod (k, 2) == 1);
+  n = merge (reflected, k - n - 1, n);
   k = merge (whole & n >= 0, min (k, n - k), k);
-  b(k >= 0) = 1;
+  b(k >= 0) = signs(k >= 0);
   b(undefined) = NaN;
   open = find (k >= 1);
   for j = 1:min (max ([0; k(:)]), flintmax)

@@ -13,7 +13,7 @@ use crate::library::together::{float_kind, map_floats};
 use crate::ops::{elementwise, product};
 use crate::syntax::BinaryOp::{Div, Sub};
 use crate::syntax::UnaryOp;
-use crate::value::{C64, Index, Joining, Kind, Shape, Tensor, Value, Values, concat};
+use crate::value::{C64, Index, Joining, Kind, Shape, Tensor, Value, Values, concat, memory};
 use crate::{bail, builtins, ensure};
 
 /// Which rows count where some values are NaN.
@@ -50,7 +50,8 @@ fn variables(who: &str, x: Value, y: Option<Value>) -> Result<Value> {
 fn complete_rows(data: &Value) -> Result<Value> {
     let numbers = data.to_tensor::<C64>()?;
     let is_complete = |&row: &usize| (0..numbers.cols()).all(|col| !numbers.at(row, col).is_nan());
-    let rows = (0..numbers.rows()).filter(is_complete).collect();
+    let mut rows = memory::with_capacity(numbers.rows())?;
+    rows.extend((0..numbers.rows()).filter(is_complete));
     data.index_along(0, Index::listed(Tensor::column(rows)))
 }
 
