@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::Interpreter;
 use super::builtin::{Body, Call, Native, Request};
-use super::code::{Callee, Code, Environment, LambdaCode, Role};
+use super::code::{Callee, Code, Environment, LambdaCode, Role, StmtKind};
 use super::frame::{Frame, Slot, Workspace};
 use super::profiler::{name_of, name_of_code};
 use crate::error::{At, Error, Result};
@@ -392,6 +392,19 @@ impl Interpreter {
             let mut environments = around.into_iter().flat_map(Environment::chain);
             if let Some(cell) = environments.find_map(|outer| outer.cells.get(&code.names[slot])) {
                 *self.slot_mut(slot) = Slot::Shared(cell.clone());
+            }
+        }
+        // A variable that will be declared global must be lent as that global.
+        for stmt in &code.body {
+            if let StmtKind::Global(variable, _) = &stmt.kind
+                && code.lent_slots.contains(&variable.slot)
+            {
+                let cell = self
+                    .globals
+                    .entry(variable.name.clone())
+                    .or_default()
+                    .clone();
+                self.slot_mut(variable.slot).link_to(&cell);
             }
         }
         let lend = |&slot: &usize| (code.names[slot].clone(), self.slot_mut(slot).share());

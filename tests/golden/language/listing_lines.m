@@ -35,3 +35,10 @@ disp ([sizeof({1, "ab"}), sizeof(1i)])
 abcde = eye (3); whos
 abcdefgh = abcde(:, [2, 1, 3]); whos
 tall = zeros (1234567, 0); whos
+
+%% nested-functions-share-a-global
+file = fopen ("outer.m", "w");
+fprintf (file, "%s\n", "function outer ()", "global level", "level = 1;", "raise (); disp (level), disp (peek ())",
+         "function raise ()", "level += 4;", "end", "end", "function y = peek ()", "global level", "y = level;", "end");
+fclose (file);
+outer (); outer ();
