@@ -6,7 +6,7 @@ use super::along::{sparse_if, take};
 use crate::error::{Error, Result};
 use crate::interp::{Call, Rest, convert_arg};
 use crate::value::parallel::{Movable, copying_piece};
-use crate::value::{Csc, Element, Index, Kind, Shape, Sparse, Structure, Tensor, Value};
+use crate::value::{Csc, Element, Index, Kind, Shape, Sparse, Structure, Tensor, Value, memory};
 use crate::{bail, builtins, ensure, map_tensor, with_csc};
 
 /// The linear positions of diagonal `k`.
@@ -149,6 +149,7 @@ builtins!(
         let cols = 0..if value.is_empty() { 0 } else { shape.cols() };
         if pack {
             let rows = shape.rows();
+            memory::check_fits::<usize>(shape.numel())?;
             let positions = cols.flat_map(|col| kept(col).map(move |row| row + col * rows));
             return take(&value, Tensor::column(positions.collect()));
         }

@@ -324,7 +324,10 @@ builtins!(
                 dim + 1
             );
             let mut positions = Vec::new();
-            for (position, &count) in (0..len).zip(counts.iter().cycle()) {
+            let is_dropped = counts[..] == [0];
+            for (position, &count) in
+                (0..if is_dropped { 0 } else { len }).zip(counts.iter().cycle())
+            {
                 memory::reserve(&mut positions, count)?;
                 positions.extend(std::iter::repeat_n(position, count));
             }

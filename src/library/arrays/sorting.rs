@@ -126,7 +126,7 @@ fn is_descending(who: &str, word: &Value) -> Result<bool> {
 fn keys_of_rows(who: &str, value: &Value, columns: &[f64]) -> Result<Vec<u64>> {
     let shape = value.shape();
     ensure!(shape.is_matrix(), "{who}: needs a 2-D Matrix");
-    let mut keys = memory::with_capacity(shape.rows().saturating_mul(columns.len()))?;
+    let mut keys = memory::with_capacity(shape.rows().saturating_mul(columns.len().max(1)))?;
     for &column in columns {
         let Some(col) = position_of(column.abs()).filter(|&col| col < shape.cols()) else {
             bail!("{who}: all elements of C must be in the range [1, columns (A)]");

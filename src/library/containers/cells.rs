@@ -135,7 +135,7 @@ builtins!(
         );
         let (array, shape) = (array.clone().into_dense()?, array.shape());
         let Some(dims) = dims else {
-            let mut elements = crate::value::memory::with_capacity(shape.numel())?;
+            let mut elements = memory::with_capacity(shape.numel())?;
             for k in 0..shape.numel() {
                 elements.push(array.element(k)?);
             }
@@ -147,7 +147,10 @@ builtins!(
         );
         let cut = |(dim, &len): (usize, &usize)| match dims.contains(&(dim as f64 + 1.0)) {
             true => vec![Index::All],
-            false => (0..len).map(Index::At).collect(),
+            false => {
+                memory::demand::<Index>(len);
+                (0..len).map(Index::At).collect()
+            }
         };
         blocks(
             &array,

@@ -10,6 +10,8 @@ function [n, steps] = normest (a, tol = 1e-6)
     print_usage ();
   elseif (! (isnumeric (a) && ismatrix (a)))
     error ("normest: A must be a numeric 2-D matrix");
+  elseif (! (isscalar (tol) && isreal (tol)))
+    error ("normest: TOL must be a real scalar");
   end
   % An irregular start is unlikely to be orthogonal to the answer.
   x = full (sum (abs (a), 1))' .* (2 + sin (1:columns (a))');
