@@ -1,4 +1,5 @@
 //! Assignment. A variable is changed where it lies, so an unshared array is never copied.
+//! As in Octave, the subscripts on the left are evaluated before the right side.
 
 use smallvec::SmallVec;
 
@@ -55,10 +56,13 @@ impl Interpreter {
                 self.store_number(target.variable.slot, x);
                 Ok(())
             }
-            Form::Plain => {
-                let value = self.eval_source(value)?;
-                self.store(target, value)
-            }
+            Form::Plain => match &target.path[..] {
+                [] => self
+                    .eval_source(value)
+                    .and_then(|value| self.store(target, value)),
+                [Link::Paren(args)] => self.assign_elements(target, args, value),
+                _ => self.assign_part(target, value),
+            },
             Form::Update(op) => self.update(target, *op, value),
             Form::Delete => self.change(target, Change::Delete),
             Form::Append(dim) => self.append(target, *dim, value),
@@ -73,8 +77,9 @@ impl Interpreter {
                 .and_then(|()| self.read_target(&assignment.target)),
             Form::Delete => self.assign(assignment).map(|()| Value::empty()),
             Form::Plain | Form::Append(_) => {
+                let path = self.eval_path(&assignment.target)?;
                 let value = self.eval_source(&assignment.value)?;
-                self.store(&assignment.target, value.clone())
+                self.change_at(&assignment.target, &path, Change::Store(value.clone()))
                     .map(|()| value)
             }
         }
@@ -113,7 +118,6 @@ impl Interpreter {
                 self.slot_mut(slot).set(value);
                 self.run_cleanups();
             }
-            ([Link::Paren(args)], value) => return self.store_elements(target, args, value),
             (_, value) => return self.change(target, Change::Store(value)),
         }
         Ok(())
@@ -130,35 +134,55 @@ impl Interpreter {
         }
     }
 
-    /// `x(args) = value`
-    fn store_elements(&mut self, target: &Target, args: &Args, value: Value) -> Result<()> {
-        let slot = target.variable.slot;
-        if let Value::Num(x) = value
-            && let Some((first, second)) = self.quick_args(args)
-            && let Slot::Own(Value::Double(array)) = self.slot_mut(slot)
-            && let Some(position) = element_position(array, first, second)
-        {
-            array.set(position, x);
-            return Ok(());
+    fn assign_part(&mut self, target: &Target, source: &Expr) -> Result<()> {
+        let path = self.eval_path(target)?;
+        let value = self.eval_source(source)?;
+        self.change_at(target, &path, Change::Store(value))
+    }
+
+    /// `x(args) = source`
+    fn assign_elements(&mut self, target: &Target, args: &Args, source: &Expr) -> Result<()> {
+        let naming = |error: Error| error.naming(&target.variable.name);
+        let shape = match self.slot(target.variable.slot) {
+            Slot::Own(array) if !matches!(array, Value::Object(_)) => array.shape(),
+            _ => return self.assign_part(target, source),
+        };
+        if let Some((first, second)) = self.quick_args(args) {
+            let value = self.eval_source(source)?;
+            if let Value::Num(x) = value
+                && let Slot::Own(Value::Double(array)) = self.slot_mut(target.variable.slot)
+                && let Some(position) = element_position(array, first, second)
+            {
+                array.set(position, x);
+                return Ok(());
+            }
+            let numbers = [first, second.unwrap_or_default()].map(Value::Num);
+            let indexes = Index::parse_all(&numbers[..args.exprs.len()]).map_err(naming)?;
+            return self.store_elements(target, &indexes, value);
         }
-        let shape = match self.slot(slot) {
+        // A subscript that is no position is refused only after the right side has run.
+        let indexes = match self.eval_indexes(args, &shape) {
+            Err(error) if error.span.is_some() => return Err(error),
+            outcome => outcome,
+        };
+        let value = self.eval_source(source)?;
+        self.store_elements(target, &indexes.map_err(naming)?, value)
+    }
+
+    fn store_elements(&mut self, target: &Target, indexes: &[Index], value: Value) -> Result<()> {
+        match self.slot_mut(target.variable.slot) {
             Slot::Own(array)
                 if !matches!(array, Value::Object(_)) && class_of(&value).is_none() =>
             {
-                array.shape()
+                let outcome = array.assign(indexes, value);
+                self.run_cleanups();
+                outcome.map_err(|error| error.naming(&target.variable.name))
             }
-            _ => return self.change(target, Change::Store(value)),
-        };
-        let outcome =
-            self.eval_indexes(args, &shape)
-                .and_then(|indexes| match self.slot_mut(slot) {
-                    Slot::Own(array) => array.assign(&indexes, value),
-                    cleared => {
-                        Value::assigned_to_nothing(&indexes, value).map(|array| cleared.set(array))
-                    }
-                });
-        self.run_cleanups();
-        outcome.map_err(|error| error.naming(&target.variable.name))
+            _ => {
+                let args = indexes.iter().map(Index::to_value).collect::<Result<_>>()?;
+                self.change_at(target, &[Subscript::Paren(args)], Change::Store(value))
+            }
+        }
     }
 
     fn change(&mut self, target: &Target, change: Change) -> Result<()> {
@@ -229,6 +253,7 @@ impl Interpreter {
         })
     }
 
+    #[inline]
     fn eval_path(&mut self, target: &Target) -> Result<Path> {
         let mut path = Path::new();
         for link in &target.path {
@@ -242,6 +267,7 @@ impl Interpreter {
 
     /// `target op= operand`
     fn update(&mut self, target: &Target, op: BinaryOp, operand: &Expr) -> Result<()> {
+        let path = self.eval_path(target)?;
         let operand = self.eval(operand)?;
         let slot = target.variable.slot;
         if let (Slot::Own(Value::Num(x)), Value::Num(y), []) =
@@ -259,7 +285,6 @@ impl Interpreter {
             self.slot(slot).is_defined(),
             "in computed assignment A{indexed} OP= X, A must be defined first"
         );
-        let path = self.eval_path(target)?;
         self.call_site = target.span;
         // The part leaves its place while it is updated, so that it stays unshared.
         let take_part = |variable: &mut Option<Value>| {

@@ -321,6 +321,15 @@ impl Index {
         }
     }
 
+    /// A value that means this subscript.
+    pub fn to_value(&self) -> Result<Value> {
+        let shape = match self {
+            Index::All => return Ok(Value::text(":")),
+            _ => self.linear_shape(&Shape::EMPTY),
+        };
+        Ok(Tensor::generate(shape, |k| self.position(k) as f64 + 1.0)?.into())
+    }
+
     /// How many positions it selects in a dimension of length `len`.
     #[inline]
     pub fn count(&self, len: usize) -> usize {

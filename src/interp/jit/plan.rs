@@ -301,6 +301,8 @@ pub struct Plan {
 pub struct Draft {
     pub unsupported: FxHashSet<u32>,
     pub drawing: FxHashSet<u32>,
+    /// Where the indexed assignments start whose right side draws a random number.
+    pub drawing_on_the_right: FxHashSet<u32>,
     /// The variables that may stop being valid inside each loop.
     pub clobbers: FxHashSet<(Instance, u32, VarId)>,
     /// The variables to check before each loop of the frame, and whether for writing.

@@ -366,7 +366,19 @@ impl Translator<'_> {
             AssignmentForm::Append(dim) => return self.append(target, dim, value),
             AssignmentForm::Delete => return Err(Stop::Unsupported),
         };
+        if self
+            .plan
+            .draft
+            .drawing_on_the_right
+            .contains(&stmt.span.start)
+        {
+            self.check_subscripts(target)?;
+        }
+        let draws_before = self.draw_count();
         let mut value = self.loaded_value(value)?;
+        if self.draw_count() > draws_before && !target.path.is_empty() {
+            self.plan.is_changed |= self.plan.draft.drawing_on_the_right.insert(stmt.span.start);
+        }
         // New parts and complex elements are the tree-walker's to store, but not to compute.
         let stored = match value {
             _ if update.is_some() || !self.is_in_frame() => None,
@@ -387,6 +399,7 @@ impl Translator<'_> {
             _ => None,
         };
         if let Some((class, re, im)) = stored {
+            self.check_subscripts(target)?;
             self.store_word(word::ARGS, re);
             self.store_word(word::ARGS + 1, im);
             self.task(stmt, Job::Store(class), false);
@@ -442,6 +455,27 @@ impl Translator<'_> {
             }
             _ => Err(Stop::Unsupported),
         }
+    }
+
+    fn draw_count(&self) -> usize {
+        let calls = self.plan.draft.library_calls.iter();
+        calls.filter(|call| call.is_draw).count()
+    }
+
+    /// The tree-walker evaluates a target's subscripts before the right side, and compiled code
+    /// after it. That is the same if they have no effects and cannot fail, which this guards.
+    fn check_subscripts(&mut self, target: &Target) -> Lowered<()> {
+        let draws_before = self.draw_count();
+        // The lengths only give `end` a value, which is not used.
+        let lengths = [self.int(1); 3];
+        for link in &target.path {
+            match link {
+                Link::Paren(args) | Link::Brace(args) => drop(self.subscripts(args, lengths)?),
+                Link::Field(_) => {}
+                Link::DynamicField(_) => return Err(Stop::Unsupported),
+            }
+        }
+        require(self.draw_count() == draws_before)
     }
 
     /// An element of a complex array that has not shown signs of growing.

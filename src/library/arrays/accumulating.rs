@@ -237,6 +237,7 @@ builtins!(
             return call.call1(&function, &mut [nothing(&a)?, nothing(&b)?]);
         }
         let (stretch, rows) = (Stretch::new(&shape, [&left, &right]), shape.rows());
+        crate::value::memory::check_fits::<usize>(shape.numel())?;
         let mut columns = Vec::new();
         for start in (0..shape.numel()).step_by(rows) {
             let mut parts = [0..0, 0..0];
