@@ -100,7 +100,7 @@ const GRAMMAR: &[(&str, usize, &[&str])] = &[
         "ch = text($at);", "mask($at) = $test;", "bytes($at) = $x;", "text($at) = ch;", "cells{$at} = $x;", "cells{3}($at) = $x;",
         "cells{end + 1} = v;", "people($at).age = $x;", "[a, b] = both($x, $x);", "[a, b] = deal(b, a);", "[b, n] = max($row);",
         "[n, c] = size($matrix);", "a = single(a);", "a = [1 2 3 4];", "g = $x;", "eval('c = c + 1;');", "poke();", "v = bump(v, k);",
-        "zs($at) = $z;", "zs($at) += $z;", "r($at) = $x;", "long($at:$at) = $row;", "f = @(x) x - a;", "clear late", "grown = [];", "cells{1} = s;", "v(end) = [];", "v($at) = rand;", "B($at) += randn;", "cells{$at} = rand;", "v(n++) = n;", "long(1) = [];", "$x;",
+        "zs($at) = $z;", "zs($at) += $z;", "r($at) = $x;", "long($at:$at) = $row;", "f = @(x) x - a;", "clear late", "grown = [];", "cells{1} = s;", "v(end) = [];", "v($at) = rand;", "B($at) += randn;", "cells{$at} = rand;", "v(k++) = k;", "long(1) = [];", "$x;",
     ]),
     ("range", 4, &["1:4", "1:4", "1:3", "4:-1:1", "1:min(n, 5)", "i:3", "0:0.5:2", "1:2:5", "1:numel(v) / 2", "max(min(v, 9), -9)", "k:-1:j"]),
     ("stmt", 1, &[

@@ -62,7 +62,9 @@ def main(binary: Path) -> None:
             print(f"{name}: {mine * 1e3:.1f} ms, matplotlib {agg * 1e3:.1f} ms, {agg / mine:.1f}x")
         work = "for i = 1:200, y = sort(sin(i * x)); %s end;"
         calls = "plot(x, y, 'r-'); xlabel('x'); title('sorted'); legend('y'); drawnow;"
-        bare, plotting = (ours(binary, "x = 1:20000;", work % extra, folder) for extra in ("", calls))
+        # Processes differ by more than the calls cost, so the two take turns.
+        turns = [[ours(binary, "x = 1:20000;", work % extra, folder) for extra in ("", calls)] for _ in range(REPEATS)]
+        bare, plotting = (min(times) for times in zip(*turns))
         print(f"200 unseen plots: {plotting * 1e3:.1f} ms, without the calls {bare * 1e3:.1f} ms")
 
 

@@ -12,6 +12,9 @@ function a = gallery (name, n, varargin)
     print_usage ();
   end
   name = lower (name);
+  if (endsWith (name, "data"))
+    error ("gallery: %s is not supported; call rng (seed), and then rand, randn or randi", name);
+  end
   takes_vector = any (strcmp (name, {"cauchy", "circul", "fiedler", "tridiag"}));
   most = any (strcmp (name, {"cauchy", "jordbloc", "kms", "moler", "pei", "triw"}));
   if (! isscalar (n) && ! takes_vector)

@@ -75,7 +75,7 @@ impl Object {
     }
 
     fn rule(&self, name: &str) -> Rule {
-        let found = self.kind.properties().find(|(known, _)| *known == name);
+        let found = self.kind.declared(name);
         found.map_or(Rule::ReadOnly, |(_, rule)| rule)
     }
 

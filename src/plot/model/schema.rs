@@ -1,5 +1,9 @@
 //! The kinds of objects and their properties.
 
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+
 use crate::plot::color::{BLACK, COLOR_ORDER, INK, Rgb, WHITE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -482,17 +486,28 @@ impl Kind {
             .chain(stored)
     }
 
+    /// The property with exactly this name.
+    pub fn declared(self, name: &str) -> Option<Property> {
+        type Table = FxHashMap<&'static str, Rule>;
+        static TABLES: [OnceLock<Table>; Kind::ALL.len()] = [const { OnceLock::new() }; _];
+        // Of two declarations the first counts.
+        let table = TABLES[self as usize].get_or_init(|| {
+            let all: Vec<Property> = self.properties().collect();
+            all.into_iter().rev().collect()
+        });
+        table.get_key_value(name).map(|(&name, &rule)| (name, rule))
+    }
+
     /// The property that a name in any case, an alias or an unambiguous beginning stands for.
     pub fn property(self, name: &str) -> Option<Property> {
-        let exact = |name: &str| {
-            self.properties()
-                .find(|(known, _)| known.eq_ignore_ascii_case(name))
-        };
-        exact(name)
+        self.declared(name)
             .or_else(|| {
                 let name = name.to_ascii_lowercase();
-                if let Some(meant) = self.alias(&name) {
-                    return exact(meant);
+                if let Some(found) = self
+                    .declared(&name)
+                    .or_else(|| self.declared(self.alias(&name)?))
+                {
+                    return Some(found);
                 }
                 let mut begun = self
                     .properties()
