@@ -399,12 +399,7 @@ impl Interpreter {
             if let StmtKind::Global(variable, _) = &stmt.kind
                 && code.lent_slots.contains(&variable.slot)
             {
-                let cell = self
-                    .globals
-                    .entry(variable.name.clone())
-                    .or_default()
-                    .clone();
-                self.slot_mut(variable.slot).link_to(&cell);
+                self.link_global(variable);
             }
         }
         let lend = |&slot: &usize| (code.names[slot].clone(), self.slot_mut(slot).share());

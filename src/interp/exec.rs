@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::Interpreter;
 use super::builtin::Request;
 use super::classes::class_of;
-use super::code::{Block, Expr, ExprKind, Ident, Role, Stmt, StmtKind, Target};
+use super::code::{Block, Expr, ExprKind, Ident, Role, SharedCell, Stmt, StmtKind, Target};
 use super::frame::Slot;
 use crate::error::{At, Error, Result, Warn};
 use crate::ops;
@@ -292,13 +292,18 @@ impl Interpreter {
         initial.map_or_else(|| Ok(Value::empty()), |expr| self.eval(expr))
     }
 
-    fn exec_global(&mut self, variable: &Ident, initial: Option<&Expr>) -> Result<()> {
+    pub(super) fn link_global(&mut self, variable: &Ident) -> SharedCell {
         let cell = self
             .globals
             .entry(variable.name.clone())
             .or_default()
             .clone();
         self.slot_mut(variable.slot).link_to(&cell);
+        cell
+    }
+
+    fn exec_global(&mut self, variable: &Ident, initial: Option<&Expr>) -> Result<()> {
+        let cell = self.link_global(variable);
         if cell.borrow().is_none() {
             cell.replace(Some(self.initial_value(initial)?));
         }
