@@ -8,7 +8,7 @@
 //! | What is assumed | `form`, `plan` |
 //! | Running | `resume`, `binding`, `runtime` |
 //! | Values in registers | `emit`, `scalar`, `complex`, `array`, `slice`, `operators`, `functions` |
-//! | Translation | `translator`, `variables`, `assigning`, `expressions`, `intrinsics`, `calls`, `statements`, `looping` |
+//! | Translation | `translator`, `variables`, `assigning`, `expressions`, `intrinsics`, `calls`, `targets`, `statements`, `looping` |
 //! | Driving | `compile`, and this file, which decides when |
 
 mod array;
@@ -30,6 +30,7 @@ mod runtime;
 mod scalar;
 mod slice;
 mod statements;
+mod targets;
 mod translator;
 mod variables;
 
